@@ -1,0 +1,1 @@
+"""Slash commands and the click listener. Each declares its options and makes one call."""

@@ -1,0 +1,60 @@
+"""Reading an exported character back, trusting nothing in the file."""
+
+import json
+
+from pydantic import ValidationError
+
+from rules import limits
+from rules.character import Character
+from rules.games import GAMES
+from rules.refusal import Refusal
+from rules.text import fold, listed
+
+_REQUIRED = "Use the JSON file that /character export gives."
+
+
+def check_size(size: int) -> None:
+    if size > limits.IMPORT_BYTES:
+        raise Refusal(f"That file is over 1 MB, far too big for a character. {_REQUIRED}")
+
+
+def read_character(file: bytes) -> Character:
+    check_size(len(file))
+    try:
+        document = json.loads(file)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            raise Refusal(
+                "That file holds more than one character. Import one at a time."
+            ) from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"That file is not valid JSON ({where}: {error.msg}). {_REQUIRED}") from None
+    except (ValueError, RecursionError):
+        raise Refusal(f"That file is not JSON in a Unicode encoding. {_REQUIRED}") from None
+    if not isinstance(document, dict):
+        raise Refusal(f"That file does not hold one character. {_REQUIRED}")
+    if document.get("format") != 1:
+        raise Refusal(f"format: This release of Muster reads format 1. {_REQUIRED}")
+    game = GAMES.get(fold(str(document.get("game"))[: limits.TERM]))
+    if game is None:
+        raise Refusal(f"game: This must be {listed(list(GAMES), 'or')}.")
+    return _validated(game.character, document | {"game": game.id})
+
+
+def _validated(model: type[Character], document: dict[str, object]) -> Character:
+    for key in document:
+        # Unknown keys are for later releases, but a miscased one would silently lose its value.
+        meant = fold(key[: limits.TERM]).replace(" ", "_")
+        if meant != key and meant in model.model_fields:
+            raise Refusal(f"{key}: This field must be spelled “{meant}”.")
+    try:
+        character = model.model_validate(
+            {key: value for key, value in document.items() if key not in model.not_exported}
+        )
+    except ValidationError as error:
+        raise Refusal.naming_fields(error) from None
+    derived = character.model_dump(include=set(model.model_computed_fields))
+    for key, value in derived.items():
+        if str(document.get(key, value)) != str(value):
+            raise Refusal(f"{key}: By the rules, this character’s is {value}.")
+    return character

@@ -1,0 +1,48 @@
+"""Lists that a GM can extend: a game's built-in entries, overlaid with a server's own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.text import fold
+
+
+class Entry(NamedTuple):
+    # The folded name that the entry was first given. It survives a rename.
+    key: str
+    name: str
+    note: str = ""
+    hidden: bool = False
+
+    @classmethod
+    def named(cls, name: str, note: str = "") -> "Entry":
+        return cls(fold(name), name, note)
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    id: str
+    title: str
+    built_in: Sequence[Entry]
+    # Reads a pasted list, or refuses it.
+    parse: Callable[[str], list[Entry]]
+    example: str
+    # Creation needs this many entries to choose from.
+    fewest: int
+
+
+class Library:
+    """One server's view of every shelf. A shelf is fetched only when a step needs it."""
+
+    def __init__(self, fetch: Callable[[str], Iterable[Entry]] = lambda shelf_id: ()) -> None:
+        self._fetch = fetch
+        self._shelves: dict[str, list[Entry]] = {}
+
+    def everything(self, shelf: Shelf) -> list[Entry]:
+        if shelf.id not in self._shelves:
+            merged = {entry.key: entry for entry in (*shelf.built_in, *self._fetch(shelf.id))}
+            self._shelves[shelf.id] = list(merged.values())
+        return self._shelves[shelf.id]
+
+    def offered(self, shelf: Shelf) -> list[Entry]:
+        return [entry for entry in self.everything(shelf) if not entry.hidden]
