@@ -1,18 +1,16 @@
 """The games' tables and the card template, shipped as files beside this module."""
 
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel
 
 Tables = TypeVar("Tables", bound=BaseModel)
 
-
-def read(filename: str) -> str:
-    return files(__name__).joinpath(filename).read_text(encoding="utf-8")
+FOLDER = Path(__file__).parent
 
 
 def load(filename: str, model: type[Tables]) -> Tables:
     """Read a TOML file and check it, so that a slip in a table stops the bot at start."""
-    return model.model_validate(tomllib.loads(read(filename)))
+    return model.model_validate(tomllib.loads((FOLDER / filename).read_text(encoding="utf-8")))

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from rules import limits
 from rules.character import Character
+from rules.numbers import parse_number
+from rules.prompts import Field, Form
+from rules.refusal import Refusal
 from rules.text import fold
 
 MONTHS_OF_DEBT = 100
+_DEAREST_SHIP = 999_999_999_999
 
 
 class Ship(BaseModel):
@@ -31,9 +36,40 @@ class Ship(BaseModel):
 
 
 class Crew(BaseModel):
-    name: str
+    name: str = ""
     goals: str = ""
     ship: Ship | None = None
+
+    def goals_form(self) -> Form:
+        goals = Field("goals", "Group goals", limits.NOTES, self.goals, required=False, lines=True)
+        return Form("goals", "Crew", [Field("name", "Name", limits.NAME, self.name), goals])
+
+    def ship_form(self) -> Form:
+        ship = self.ship or Ship(name="")
+        fields = [
+            Field(
+                "name", "Ship’s name", limits.NAME, ship.name, "Leave all three blank for no ship"
+            ),
+            Field(
+                "price", "Price in credits", 20, str(ship.price or ""), "Blank if nothing is owed"
+            ),
+            Field("paid", "Monthly payments made", 10, str(ship.payments_made or ""), "0 to 100"),
+        ]
+        return Form("ship", "Ship and debt", [field._replace(required=False) for field in fields])
+
+    def edited(self, verb: str, typed: dict[str, str]) -> "Crew":
+        if verb == "goals":
+            return self.model_copy(update=typed)
+        if not any(typed.values()):
+            return self.model_copy(update={"ship": None})
+        if not typed["name"]:
+            raise Refusal("Give the ship a name, or clear all three boxes to have no ship.")
+        ship = Ship(
+            name=typed["name"],
+            price=parse_number(typed["price"] or "0", "The price", 0, _DEAREST_SHIP),
+            payments_made=parse_number(typed["paid"] or "0", "Payments made", 0, MONTHS_OF_DEBT),
+        )
+        return self.model_copy(update={"ship": ship})
 
 
 class Best(NamedTuple):

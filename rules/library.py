@@ -46,3 +46,18 @@ class Library:
 
     def offered(self, shelf: Shelf) -> list[Entry]:
         return [entry for entry in self.everything(shelf) if not entry.hidden]
+
+
+def unheard_of(entries: Iterable[Entry], held: Sequence[Entry]) -> list[Entry]:
+    """The entries whose names are new, each under a key that no renamed entry still has."""
+    names, keys = {fold(entry.name) for entry in held}, {entry.key for entry in held}
+    new = []
+    for entry in entries:
+        if (key := fold(entry.name)) in names:
+            continue
+        names.add(key)
+        while key in keys:
+            key += "+"
+        keys.add(key)
+        new.append(entry._replace(key=key))
+    return new

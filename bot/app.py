@@ -1,0 +1,89 @@
+"""The Discord client."""
+
+import hashlib
+import json
+import logging
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.desk import Desk
+from bot.store import meta, servers
+from bot.store.database import Database
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("clicks", "creation", "characters", "play", "gm", "reference")
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+class Muster(commands.AutoShardedBot):
+    database: Database
+    desk: Desk
+
+    def __init__(self, database_path: Path, dice: Dice | None = None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            # DMs are allowed so that the bot can say why most commands don't work there.
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self._database_path = database_path
+        self._dice = dice or Dice()
+
+    async def setup_hook(self) -> None:
+        self.database = await Database.open(self._database_path)
+        self.desk = Desk(self.database, self._dice)
+        self.tree.error(self.desk.apologise)
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        await self._register_commands()
+
+    async def _register_commands(self) -> None:
+        """Discord limits registrations, so they are sent only when they have changed."""
+        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, declared]).encode()).hexdigest()
+        if self.database.read(lambda db: meta.get(db, "commands")) != digest:
+            await self.tree.sync()
+            await self.database.write(lambda db: meta.put(db, "commands", digest))
+            log.info("Registered %d commands", len(declared))
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id is not None
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def on_ready(self) -> None:
+        present = {guild.id: guild.name or "" for guild in self.guilds}
+        log.info("Ready: %d servers, %d shards", len(present), len(self.shards))
+        await self.database.write(lambda db: servers.reconcile(db, present))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.database.write(lambda db: servers.mark_joined(db, guild.id, guild.name))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.database.write(lambda db: servers.mark_left(db, guild.id))
+
+    async def close_database(self) -> None:
+        if hasattr(self, "database"):
+            await self.database.close()
+
+    async def close(self) -> None:
+        if hasattr(self, "desk"):
+            await self.desk.drain()
+        await super().close()
+        await self.close_database()

@@ -1,0 +1,128 @@
+"""What all requests to a GM share: the card's journey out, and the decision's journey back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import Embed
+
+from bot.replies import Edit, Message, Open, Post, Reply, Send, Step, Update, packed, whisper
+from bot.routes import control
+from bot.store import characters, history, requests
+from bot.store.characters import Record
+from bot.store.requests import Request
+from bot.ui import text
+from bot.ui.embeds import AMBER, Block, event_pages, notice
+from bot.visit import Visit
+from rules import limits
+from rules.events import Event, Line
+from rules.prompts import SEND_BACK
+from rules.refusal import Refusal
+
+SENT = notice("Sent to the GM", "You will be pinged when they answer.", AMBER)
+
+
+def who_can_act(visit: Visit) -> Block:
+    return "For a GM", f"Only {visit.who_is_a_gm} can decide."
+
+
+def require_room(visit: Visit) -> None:
+    waiting = requests.count_from_member(visit.db, visit.server_id, visit.user_id)
+    if waiting >= limits.REQUESTS_PER_MEMBER:
+        raise Refusal(f"You have {waiting} requests waiting already. Ask a GM to run /gm queue.")
+
+
+def pending(visit: Visit, request_id: int) -> tuple[Request, Record]:
+    """A request that this member may decide. Of two GMs at once, the second is refused here."""
+    visit.require_gm()
+    request = requests.get(visit.db, visit.server_id, request_id)
+    if request is None:
+        raise Refusal("That was already decided, or withdrawn. /gm queue shows what is left.")
+    return request, visit.record(request.character_id)
+
+
+def announce(visit: Visit, request: Request, card: Message) -> Step:
+    """Send a new request's card to the GMs, pinging their role this once."""
+    role_id, channel_id = visit.settings.gm_role_id, visit.settings.approval_channel_id
+    content = f"{text.role(role_id) if role_id else ''} {text.user(request.owner_id)} needs a GM."
+    card = replace(card, content=content.strip(), ping_role=role_id, card_of=request.id)
+    if channel_id in (None, visit.channel_id):
+        return Send(card)
+    assert channel_id is not None
+    explained = f"{card.content} I couldn’t post in {text.channel(channel_id)}; see /gm setup."
+    return Post(channel_id, card, otherwise=[Send(replace(card, content=explained))])
+
+
+def decided_by(gm_id: int, owner_id: int) -> str:
+    if not gm_id:
+        return "By a GM"
+    return f"By {text.user(gm_id)}" + (", on their own character" if gm_id == owner_id else "")
+
+
+def decision(visit: Visit, record: Record, events: Sequence[Event]) -> list[Embed]:
+    author, byline = (
+        f"{record.owner_name} · {record.name}",
+        decided_by(visit.user_id, record.owner_id),
+    )
+    return [
+        embed
+        for event in events
+        for embed in event_pages(
+            event, author, record.game.colour, byline if event is events[0] else ""
+        )
+    ]
+
+
+def conclude(
+    visit: Visit, request: Request, embeds: Sequence[Embed], next_up: Sequence[Message] = ()
+) -> Reply:
+    """Turn the card into the decision, and ping the player once where they were working."""
+    requests.remove(visit.db, request)
+    verdict = packed(embeds)
+    steps: list[Step] = [Update(verdict[0])]
+    clicked = visit.interaction.message
+    if clicked is None or clicked.id != request.card_message_id:
+        steps += close_card(request, verdict[0])
+    is_here = visit.channel_id == request.channel_id
+    seen = is_here and not visit.clicked_in_private
+    ping = f"{text.user(request.owner_id)} a GM has answered."
+    first, *rest = [*verdict[seen:], *next_up] or [Message()]
+    messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]
+    if is_here:
+        return [*steps, *map(Send, messages)]
+    undelivered = whisper(
+        f"That is saved, but I couldn’t reach {text.user(request.owner_id)} in "
+        f"{text.channel(request.channel_id)}. They can carry on with /newchar or /sheet."
+    )
+    steps.append(Post(request.channel_id, messages[0], otherwise=[undelivered]))
+    return [*steps, *(Post(request.channel_id, message) for message in messages[1:])]
+
+
+def close_card(request: Request, message: Message) -> list[Step]:
+    if request.card_channel_id and request.card_message_id:
+        return [Edit(request.card_channel_id, request.card_message_id, message)]
+    return []
+
+
+def withdraw(waiting: Sequence[Request]) -> list[Step]:
+    """Close the cards of requests whose character is about to be removed."""
+    closed = Message([notice("Withdrawn", "This no longer needs a GM.")])
+    return [step for request in waiting for step in close_card(request, closed)]
+
+
+@control("refuse")
+def send_back(visit: Visit, request_id: int) -> Reply:
+    """Turn down a change or an import. In creation, sending back is a move of the game's."""
+    pending(visit, request_id)
+    return [Open(send_back.id(request_id), SEND_BACK)]
+
+
+@send_back.submit
+def submit_note(visit: Visit, request_id: int) -> Reply:
+    request, record = pending(visit, request_id)
+    lines = [Line("Asked for", request.title), Line("Note", SEND_BACK.read(visit.fields)["note"])]
+    event = Event("sent_back", "Sent back", lines, "bad")
+    history.append(visit.db, record, [event], visit.user_id)
+    reply = conclude(visit, request, decision(visit, record, [event]))
+    if request.kind == "import":
+        characters.delete(visit.db, record)
+    return reply

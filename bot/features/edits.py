@@ -1,0 +1,138 @@
+"""`/character edit`: a player's own edits, requests for changes, and a GM's direct edits."""
+
+import json
+from dataclasses import replace
+
+from bot import forms
+from bot.features import approvals, lookup, npcs
+from bot.replies import Message, Open, Reply, Send, Update, packed
+from bot.routes import control, fingerprint, saves
+from bot.store import characters, history, requests
+from bot.store.characters import Record
+from bot.store.requests import Request
+from bot.ui.controls import button, in_rows
+from bot.ui.embeds import AMBER, event_pages, lines_text, notice, pages
+from bot.ui.text import escape
+from bot.visit import Visit
+from rules.character import Character
+from rules.events import Event, Line
+from rules.prompts import Action, Form
+from rules.refusal import Refusal
+from rules.sheet import differences
+
+
+def show(visit: Visit, typed: str | None) -> Reply:
+    record = lookup.find(visit, typed)
+    visit.require_owner(record, or_gm=True)
+    character = record.character()
+    own = [
+        button(f"{f.label}…", form.id(record.id, f.verb), "forward") for f in character.own_forms()
+    ]
+    changes = [button(f"{f.label}…", form.id(record.id, f.verb)) for f in character.change_forms()]
+    if visit.is_gm:
+        how = "As a GM, every edit of yours applies at once, and goes in the history."
+    else:
+        how = "Blue buttons apply at once. Grey ones ask a GM."
+    rows = [*in_rows(own), *in_rows(changes)]
+    if record.origin == "npc" and visit.is_gm:
+        rows.append(npcs.hand_over_menu(record))
+    return [
+        Send(Message([notice(f"Edit {record.name}", how, record.game.colour)], rows, private=True))
+    ]
+
+
+def _editable(visit: Visit, character_id: int, verb: str) -> tuple[Record, Character, Form]:
+    record = lookup.visible(visit, character_id)
+    visit.require_owner(record, or_gm=True)
+    character = record.character()
+    for offered in (*character.own_forms(), *character.change_forms()):
+        if offered.verb == verb:
+            return record, character, offered
+    raise Refusal("That form is not on offer any more. Run /character edit again.")
+
+
+@control("edit")
+def form(visit: Visit, character_id: int, verb: str) -> Reply:
+    return [Open(form.id(character_id, verb), _editable(visit, character_id, verb)[2])]
+
+
+@form.submit
+def submit(visit: Visit, character_id: int, verb: str) -> Reply:
+    record, character, offered = _editable(visit, character_id, verb)
+    action = Action(verb, fields=forms.read_unchanged(visit, offered))
+    edited, changes = _try(character, action)
+    needs_gm = offered in character.change_forms()
+    if needs_gm and not visit.is_gm:
+        return _ask(visit, record, offered, action)
+    characters.save(visit.db, record, edited)
+    event = Event("edit", "Changed" if needs_gm else "Edited", changes)
+    gm_id = visit.user_id if needs_gm else visit.gm_id_for(record)
+    history.append(visit.db, record, [event], gm_id)
+    byline = "" if gm_id is None else approvals.decided_by(gm_id, record.owner_id)
+    embeds = event_pages(event, record.name, record.game.colour, byline)
+    return [
+        Send(message) for message in packed(embeds, private=not gm_id or record.origin == "npc")
+    ]
+
+
+def _try(character: Character, action: Action) -> tuple[Character, list[Line]]:
+    edited = character.edited(action)
+    if edited.model_dump_json() == character.model_dump_json():
+        raise Refusal("That is what the sheet says already.")
+    return edited, differences(character.sheet(), edited.sheet()) or [
+        Line("", "Put in a new order")
+    ]
+
+
+def _ask(visit: Visit, record: Record, offered: Form, action: Action) -> Reply:
+    # The form is kept, not its result, so that approving it can't undo what happened meanwhile.
+    stored = json.dumps([action.verb, action.fields])
+    if any(request.action == stored for request in requests.for_character(visit.db, record)):
+        raise Refusal("You have already asked for that, and it is waiting for a GM.")
+    approvals.require_room(visit)
+    title = f"Change: {offered.label}"
+    request = requests.add(visit.db, record, "change", title, visit.channel_id, stored)
+    return [
+        Send(Message([approvals.SENT], private=True)),
+        approvals.announce(visit, request, card(visit, request, record)),
+    ]
+
+
+def _requested(request: Request, record: Record) -> tuple[Character, list[Line]]:
+    verb, fields = json.loads(request.action)
+    return _try(record.character(), Action(verb, fields=fields))
+
+
+def card(visit: Visit, request: Request, record: Record) -> Message:
+    buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
+    try:
+        _, changes = _requested(request, record)
+    except Refusal as refusal:
+        description = escape(f"This no longer fits the sheet. {refusal}")
+    else:
+        description = lines_text(changes)
+        buttons.insert(
+            0, button("Approve", approve.id(request.id, fingerprint(changes)), "approve")
+        )
+    embeds = pages(
+        request.title,
+        description,
+        [approvals.who_can_act(visit)],
+        colour=AMBER,
+        author=f"{record.owner_name} · {record.name}",
+    )
+    return Message(embeds, [buttons])
+
+
+@control("change!")
+@saves
+def approve(visit: Visit, request_id: int, seen: str) -> Reply:
+    request, record = approvals.pending(visit, request_id)
+    edited, changes = _requested(request, record)
+    if fingerprint(changes) != seen:
+        note = "The sheet changed after this card was drawn. Here is what approving does now."
+        return [Update(replace(card(visit, request, record), content=note))]
+    characters.save(visit.db, record, edited)
+    event = Event("change", "Change approved", changes, "good")
+    history.append(visit.db, record, [event], visit.user_id)
+    return approvals.conclude(visit, request, approvals.decision(visit, record, [event]))

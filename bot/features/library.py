@@ -1,0 +1,185 @@
+"""`/gm library`: a server's own skills, techniques and skill groups."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import partial
+
+from bot.replies import Message, Open, Reply, Send, Update
+from bot.routes import control, saves
+from bot.store import library as stored
+from bot.ui.controls import button, menu, page_count, pager
+from bot.ui.embeds import AMBER, bold, notice, pages
+from bot.ui.text import clip, escape
+from bot.visit import Visit
+from rules import limits
+from rules.games import GAMES
+from rules.library import Entry, Shelf, unheard_of
+from rules.prompts import Field, Form, Option
+from rules.refusal import Refusal
+from rules.text import counted, fold
+
+_PER_PAGE = 15
+
+
+def _shelves() -> dict[str, Shelf]:
+    return {shelf.id: shelf for game in GAMES.values() for shelf in game.shelves}
+
+
+def _shelf(visit: Visit, shelf_id: str) -> Shelf:
+    visit.require_gm()
+    return _shelves()[shelf_id]
+
+
+def _handle(entry: Entry) -> str:
+    """Stands for an entry in a control's id, where its key might not fit."""
+    return hashlib.blake2s(entry.key.encode(), digest_size=8).hexdigest()
+
+
+def _entry(visit: Visit, shelf: Shelf, handle: str) -> Entry:
+    return next(entry for entry in visit.library.everything(shelf) if _handle(entry) == handle)
+
+
+def _save(visit: Visit, shelf: Shelf, entries: Sequence[Entry]) -> None:
+    stored.put(visit.db, visit.server_id, shelf, entries)
+    # Forget the cached shelves, so that the reply is drawn from what was just saved.
+    del visit.library
+
+
+def remember(visit: Visit, invented: Sequence[tuple[Shelf, Entry]]) -> None:
+    """Keep what a GM made up on a card, while there is room."""
+    for shelf in {shelf.id: shelf for shelf, _ in invented}.values():
+        held = visit.library.everything(shelf)
+        new = unheard_of([entry for on, entry in invented if on is shelf], held)
+        if new and len(held) + len(new) <= limits.LIBRARY_ENTRIES:
+            _save(visit, shelf, new)
+
+
+def _line(entry: Entry) -> str:
+    name = f"~~{escape(entry.name)}~~ (hidden)" if entry.hidden else bold(entry.name)
+    return f"{name} · {escape(clip(entry.note, 100))}" if entry.note else name
+
+
+def _panel(visit: Visit, shelf: Shelf, page: int = 0, news: str = "") -> Message:
+    entries = sorted(visit.library.everything(shelf), key=lambda entry: entry.name.casefold())
+    count = page_count(len(entries), _PER_PAGE)
+    page %= count
+    shown = entries[page * _PER_PAGE :][:_PER_PAGE]
+    embeds = pages(
+        shelf.title,
+        escape(news),
+        [(f"{len(entries)} in all", "\n".join(map(_line, shown)))],
+        colour=AMBER,
+        footer="Characters keep what they already have.",
+    )
+    shelves = [Option(other.id, other.title) for other in _shelves().values()]
+    options = [Option(_handle(entry), entry.name, entry.note) for entry in shown]
+    rows = [
+        menu("Choose a list", pick_shelf.id(), shelves, [shelf.id]),
+        menu("Rename or hide…", pick_entry.id(shelf.id, page), options),
+        [
+            button("Add…", add.id(shelf.id), "forward"),
+            *pager(page, count, partial(turn_page.id, shelf.id)),
+        ],
+    ]
+    return Message(embeds, rows, private=True)
+
+
+def show(visit: Visit) -> Reply:
+    return [Send(_panel(visit, _shelf(visit, next(iter(_shelves())))))]
+
+
+@control("library.shelf")
+def pick_shelf(visit: Visit) -> Reply:
+    return [Update(_panel(visit, _shelf(visit, visit.values[0])))]
+
+
+@control("library")
+def turn_page(visit: Visit, shelf_id: str, page: int) -> Reply:
+    return [Update(_panel(visit, _shelf(visit, shelf_id), page))]
+
+
+@control("library.entry")
+def pick_entry(visit: Visit, shelf_id: str, page: int) -> Reply:
+    entry = _entry(visit, _shelf(visit, shelf_id), visit.values[0])
+    place = (shelf_id, page, _handle(entry))
+    buttons = [
+        button("Rename…", rename.id(*place), "forward"),
+        button("Show", hide.id(*place, 0))
+        if entry.hidden
+        else button("Hide", hide.id(*place, 1), "refuse"),
+        button("Back", turn_page.id(shelf_id, page)),
+    ]
+    return [Update(Message([notice(entry.name, escape(entry.note), AMBER)], [buttons]))]
+
+
+@control("library.hide")
+@saves
+def hide(visit: Visit, shelf_id: str, page: int, handle: str, hidden: int) -> Reply:
+    shelf = _shelf(visit, shelf_id)
+    entry = _entry(visit, shelf, handle)
+    _save(visit, shelf, [entry._replace(hidden=bool(hidden))])
+    if len(visit.library.offered(shelf)) < shelf.fewest:
+        raise Refusal(f"Creation needs at least {shelf.fewest} of these. Add another first.")
+    news = f"{entry.name} is {'hidden' if hidden else 'on offer again'}."
+    return [Update(_panel(visit, shelf, page, news))]
+
+
+def _add_form(shelf: Shelf) -> Form:
+    field = Field(
+        "list", "Type one, or paste a list", limits.FORM_TEXT, hint=shelf.example, lines=True
+    )
+    return Form("add", f"Add {shelf.title}", [field])
+
+
+@control("library.add")
+def add(visit: Visit, shelf_id: str) -> Reply:
+    return [Open(add.id(shelf_id), _add_form(_shelf(visit, shelf_id)))]
+
+
+@add.submit
+def submit_list(visit: Visit, shelf_id: str) -> Reply:
+    shelf = _shelf(visit, shelf_id)
+    pasted = shelf.parse(_add_form(shelf).read(visit.fields)["list"])
+    if not pasted:
+        raise Refusal(f"There are no names in that. Write it as: {shelf.example}")
+    held = visit.library.everything(shelf)
+    new = unheard_of(pasted, held)
+    if len(held) + len(new) > limits.LIBRARY_ENTRIES:
+        room = limits.LIBRARY_ENTRIES - len(held)
+        raise Refusal(
+            f"A list holds {limits.LIBRARY_ENTRIES:,} entries, so there is room for {room}."
+        )
+    _save(visit, shelf, new)
+    news = f"Added {len(new)}."
+    if repeats := len(pasted) - len(new):
+        news += f" Skipped {counted(repeats, 'name')} already listed; pick one below to change it."
+    return [Update(_panel(visit, shelf, 0, news))]
+
+
+def _rename_form(entry: Entry) -> Form:
+    fields = [
+        Field("name", "Name", limits.TERM, entry.name),
+        Field("note", "Details", limits.SENTENCE, entry.note, required=False),
+    ]
+    return Form("rename", "Rename", fields)
+
+
+@control("library.rename")
+def rename(visit: Visit, shelf_id: str, page: int, handle: str) -> Reply:
+    entry = _entry(visit, _shelf(visit, shelf_id), handle)
+    return [Open(rename.id(shelf_id, page, handle), _rename_form(entry))]
+
+
+@rename.submit
+def submit_name(visit: Visit, shelf_id: str, page: int, handle: str) -> Reply:
+    shelf = _shelf(visit, shelf_id)
+    entry = _entry(visit, shelf, handle)
+    typed = _rename_form(entry).read(visit.fields)
+    parsed = shelf.parse(f"{typed['name']}: {typed['note']}")
+    if len(parsed) != 1 or fold(parsed[0].name) != fold(typed["name"]):
+        raise Refusal("Commas, semicolons and colons separate entries, so a name can’t hold one.")
+    others = [other for other in visit.library.everything(shelf) if other is not entry]
+    if not unheard_of(parsed, others):
+        raise Refusal(f"There is already an entry called “{typed['name']}”.")
+    _save(visit, shelf, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
+    return [Update(_panel(visit, shelf, page, f"Saved {parsed[0].name}."))]

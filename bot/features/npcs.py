@@ -1,0 +1,116 @@
+"""`/gm npc`: complete characters in bulk, to keep or to hand to a player."""
+
+from dataclasses import replace
+
+from bot.features import sheet
+from bot.replies import Message, Reply, Send, Update
+from bot.routes import control, saves
+from bot.store import characters, history
+from bot.store.characters import Record
+from bot.ui.controls import Row, button, member_menu, menu
+from bot.ui.embeds import bold, notice
+from bot.ui.text import escape, user
+from bot.visit import Visit, payload
+from rules.engine import Plan
+from rules.events import Event
+from rules.games import GAMES
+from rules.premade import generate
+from rules.prompts import Option
+from rules.refusal import Refusal
+from rules.text import tidy
+
+# Offers are stored so that their buttons survive a restart. Older ones make way.
+_OFFERS_KEPT = 50
+
+
+@saves
+def make(
+    visit: Visit, game_id: str, count: int, method_id: str | None, terms: int | None, public: bool
+) -> Reply:
+    visit.require_gm()
+    game = GAMES[game_id]
+    plan = Plan(visit.dice, terms, library=visit.library)
+    ids = []
+    for _ in range(count):
+        character, events = generate(game, method_id, visit.settings.rules_for(game), plan)
+        owner = (visit.server_id, visit.user_id, visit.user_name)
+        record = characters.add(visit.db, *owner, game, "offered", "npc")
+        characters.save(visit.db, record, character, status="offered")
+        history.append(visit.db, record, events)
+        ids.append(record.id)
+    characters.drop_old_offers(visit.db, visit.server_id, visit.user_id, _OFFERS_KEPT)
+    return [Send(replace(_batch(visit, visit.user_id, ids[0], ids[-1]), private=not public))]
+
+
+def _batch(visit: Visit, gm_id: int, first: int, last: int, chosen: int = 0) -> Message:
+    """One sheet in full, under a list of those in its batch that are still free."""
+    listings = characters.offered(visit.db, visit.server_id, gm_id, first, last)
+    if not listings:
+        return Message([notice("None of these are left", "/gm npc makes more.")])
+    record = visit.record(chosen if chosen in (c.id for c in listings) else listings[0].id)
+    embeds = sheet.pages(record, record.character())[:1]
+    batch = (gm_id, first, last)
+    rows = [
+        member_menu("Hand this one to a player…", hand_over.id(record.id, *batch)),
+        [button(f"Keep {record.name}", keep.id(record.id, *batch), "approve")],
+    ]
+    if len(listings) > 1:
+        lines = [f"{bold(c.name)} · {escape(c.summary)}" for c in listings]
+        embeds.insert(0, notice(f"{len(listings)} to choose from", "\n".join(lines)))
+        options = [Option(str(c.id), c.name, c.summary) for c in listings]
+        rows.insert(0, menu("Look at another", look.id(*batch), options, [str(record.id)]))
+    return Message(embeds, rows)
+
+
+def hand_over_menu(record: Record) -> Row:
+    return member_menu("Hand this NPC to a player…", hand_over.id(record.id, 0, 0, 0))
+
+
+@control("npc")
+def look(visit: Visit, gm_id: int, first: int, last: int) -> Reply:
+    visit.require_gm()
+    return [Update(_batch(visit, gm_id, first, last, int(visit.values[0])))]
+
+
+def _npc(visit: Visit, character_id: int) -> Record:
+    visit.require_gm()
+    record = visit.record(character_id)
+    if record.origin != "npc":
+        raise Refusal(f"{record.name} already belongs to {record.owner_name}.")
+    return record
+
+
+@control("npc.keep")
+@saves
+def keep(visit: Visit, character_id: int, gm_id: int, first: int, last: int) -> Reply:
+    record = _npc(visit, character_id)
+    if record.status != "offered":
+        raise Refusal(f"{record.name} is already kept. See /character list.")
+    visit.require_room(visit.user_id)
+    characters.transfer(visit.db, record, visit.user_id, visit.user_name, "npc")
+    characters.save(visit.db, record, record.character())
+    kept = notice(f"Kept {record.name}", "Only GMs can see an NPC. Find it with /character list.")
+    return [Update(_batch(visit, gm_id, first, last)), Send(Message([kept], private=True))]
+
+
+@control("npc.hand")
+@saves
+def hand_over(visit: Visit, character_id: int, gm_id: int, first: int, last: int) -> Reply:
+    record = _npc(visit, character_id)
+    (chosen,) = visit.values
+    resolved = payload(visit.interaction)["resolved"]
+    account, member = resolved["users"][chosen], resolved.get("members", {}).get(chosen)
+    if member is None or account.get("bot"):
+        raise Refusal("Choose a person who is on this server.")
+    player_id = int(chosen)
+    visit.require_room(player_id)
+    name = tidy(member.get("nick") or account.get("global_name") or "") or account["username"]
+    character = record.character()
+    characters.transfer(visit.db, record, player_id, name, "premade")
+    characters.save(visit.db, record, character)
+    characters.activate(visit.db, record)
+    history.append(visit.db, record, [Event("handed", "Handed to a player")], visit.user_id)
+    gift, card = sheet.welcome(record, character)
+    gift = replace(gift, content=f"{user(player_id)} this character is yours.", ping_user=player_id)
+    rest = _batch(visit, gm_id, first, last) if gm_id else Message([notice("Handed over")])
+    return [Update(rest), Send(gift), Send(card)]

@@ -1,0 +1,59 @@
+"""`/character history`: every die, choice and approval behind a character."""
+
+from bot.features import approvals, lookup
+from bot.replies import Message, Reply, Send, Update
+from bot.routes import control
+from bot.store import history
+from bot.store.characters import Record
+from bot.ui import embeds, text
+from bot.ui.controls import button, page_count, pager
+from bot.visit import Visit
+from rules.character import Character
+
+_EVENTS_PER_PAGE = 8
+
+
+def provenance(record: Record, character: Character) -> str:
+    if record.origin in ("npc", "premade"):
+        return "NPC" if record.origin == "npc" else "Pre-made by a GM"
+    return ("Imported · " if record.origin == "imported" else "") + str(character.earlier_attempts)
+
+
+def _message(visit: Visit, record: Record, page: int, part: int) -> Message:
+    count = page_count(history.length(visit.db, record), _EVENTS_PER_PAGE)
+    page %= count
+    blocks = []
+    for at, gm_id, event in history.entries(
+        visit.db, record, page * _EVENTS_PER_PAGE, _EVENTS_PER_PAGE
+    ):
+        by = "" if gm_id is None else f"{approvals.decided_by(gm_id, record.owner_id)}, "
+        lines = f"{embeds.lines_text(event.lines)}\n{by}{text.ago(at)}"
+        blocks.append((text.escape(event.title), lines.strip()))
+    parts = embeds.pages(
+        f"History of {record.name}",
+        text.escape(provenance(record, record.character())),
+        blocks,
+        colour=record.game.colour,
+        author=f"{record.owner_name} · {record.game.title}",
+        footer=f"Page {page + 1} of {count}",
+    )
+    part %= len(parts)
+    buttons = pager(page, count, lambda to: turn_page.id(record.id, to, 0))
+    if len(parts) > 1:
+        label = "Rest of this page" if part + 1 < len(parts) else "Top of this page"
+        buttons.append(button(label, turn_page.id(record.id, page, part + 1)))
+    return Message([parts[part]], [buttons], private=True)
+
+
+def show(visit: Visit, typed: str | None, owner_id: int | None) -> Reply:
+    return [Send(_message(visit, lookup.find(visit, typed, owner_id), 0, 0))]
+
+
+@control("history")
+def open_history(visit: Visit, character_id: int) -> Reply:
+    return [Send(_message(visit, lookup.visible(visit, character_id), 0, 0))]
+
+
+@control("history.page")
+def turn_page(visit: Visit, character_id: int, page: int, part: int) -> Reply:
+    return [Update(_message(visit, lookup.visible(visit, character_id), page, part))]

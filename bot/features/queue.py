@@ -1,0 +1,86 @@
+"""`/gm queue`: who is waiting for a GM, and who is still at work."""
+
+from bot.features import approvals, edits, transfer, wizard
+from bot.replies import Message, Reply, Send, Update
+from bot.routes import control
+from bot.store import characters, requests
+from bot.ui.controls import button, menu, page_count, pager
+from bot.ui.embeds import AMBER, bold, pages
+from bot.ui.text import ago, clip, escape, user
+from bot.visit import Visit
+from rules.games import GAMES
+from rules.prompts import Option
+
+_PER_PAGE = 10
+
+
+def _queue(visit: Visit, page: int) -> Message:
+    visit.require_gm()
+    db, server_id = visit.db, visit.server_id
+    waiting, working = requests.count(db, server_id), characters.count_at_work(db, server_id)
+    count = page_count(max(waiting, working), _PER_PAGE)
+    page %= count
+    asked = requests.oldest_first(db, server_id, _PER_PAGE, page * _PER_PAGE)
+    asked_lines = [
+        f"{bold(r.title)} · {user(r.owner_id)}, {escape(clip(r.character_name, 40))} · "
+        f"{ago(r.asked_at)}"
+        for r in asked
+    ]
+    working_lines = [
+        f"{user(c.owner_id)} · {escape(f'{GAMES[c.game_id].title}, {c.summary}')} · "
+        f"{ago(c.updated_at)}"
+        for c in characters.at_work(db, server_id, _PER_PAGE, page * _PER_PAGE)
+    ]
+    blocks = [
+        (f"Waiting for a GM: {waiting}", "\n".join(asked_lines) if waiting else "Nobody."),
+        (f"Making a character: {working}", "\n".join(working_lines) if working else "Nobody."),
+    ]
+    options = [Option(str(r.id), f"{r.owner_name}: {r.title}", r.character_name) for r in asked]
+    rows = [
+        menu("Open a request…", open_request.id(page), options),
+        [
+            button("Open the oldest", open_oldest.id(), "forward", enabled=bool(waiting)),
+            button("Refresh", refresh.id(page)),
+            *pager(page, count, turn_page.id),
+        ],
+    ]
+    return Message(pages("The GM’s queue", "", blocks, colour=AMBER), rows, private=True)
+
+
+def show(visit: Visit) -> Reply:
+    return [Send(_queue(visit, 0))]
+
+
+@control("queue")
+def turn_page(visit: Visit, page: int) -> Reply:
+    return [Update(_queue(visit, page))]
+
+
+# The same handler under a second id, since no two controls of a message may share one.
+refresh = control("queue.refresh")(turn_page.on_click)
+
+
+@control("queue.open")
+def open_request(visit: Visit, page: int) -> Reply:
+    return [Update(_queue(visit, page)), _card(visit, int(visit.values[0]))]
+
+
+@control("queue.oldest")
+def open_oldest(visit: Visit) -> Reply:
+    queue = Update(_queue(visit, 0))
+    return [
+        queue,
+        *(_card(visit, r.id) for r in requests.oldest_first(visit.db, visit.server_id, 1, 0)),
+    ]
+
+
+def _card(visit: Visit, request_id: int) -> Send:
+    request, record = approvals.pending(visit, request_id)
+    match request.kind:
+        case "creation":
+            card = wizard.panel(visit, wizard.Session.of(visit, record))
+        case "change":
+            card = edits.card(visit, request, record)
+        case "import":
+            card = transfer.card(visit, request, record)
+    return Send(card.privately())

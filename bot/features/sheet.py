@@ -1,0 +1,94 @@
+"""`/sheet`, and the index card behind its button."""
+
+from functools import partial
+
+from discord import Embed
+
+from bot import cards, exports
+from bot.features import crews, lookup, past, play
+from bot.replies import Message, Reply, Send, Update, Upload
+from bot.routes import control, saves
+from bot.store.characters import Record
+from bot.ui.controls import MENU_SIZE, button, menu, pager
+from bot.ui.embeds import notice
+from bot.ui.sheets import sheet_pages, title
+from bot.visit import Visit
+from rules.character import Character
+
+# An embed can only show an attachment whose name is plain ASCII.
+_CARD_FILE = "index-card.png"
+
+
+def pages(record: Record, character: Character) -> list[Embed]:
+    author = f"{record.owner_name} · {record.game.title}"
+    return sheet_pages(character, author, past.provenance(record, character))
+
+
+def message(
+    record: Record, character: Character, page: int = 0, *, is_new: bool = False
+) -> Message:
+    embeds = pages(record, character)
+    page %= len(embeds)
+    checks = character.checks()[:MENU_SIZE] if character.fate == "ready" else []
+    buttons = [
+        button("Index card", index_card.id(record.id)),
+        button("History", past.open_history.id(record.id)),
+        *([button("Join a crew", crews.directory.id(0))] if is_new else []),
+        *pager(page, len(embeds), partial(turn_page.id, record.id)),
+    ]
+    rows = [menu("Make a check…", check.id(record.id, page), checks), buttons]
+    return Message([embeds[page]], rows, private=record.origin == "npc")
+
+
+def card(record: Record, character: Character) -> Message:
+    embed = notice(title(character), colour=record.game.colour)
+    embed.set_image(url=f"attachment://{_CARD_FILE}")
+    upload = Upload(_CARD_FILE, partial(cards.draw, character, "png"), cards.alt_text(character))
+    rows = [[button("PDF to print", printable.id(record.id))]]
+    return Message([embed], rows, upload=upload, private=record.origin == "npc")
+
+
+def welcome(record: Record, character: Character) -> list[Message]:
+    """What greets a character that is new to the table."""
+    return [message(record, character, is_new=True), card(record, character)]
+
+
+def file(character: Character, file_format: exports.Format, note: str = "") -> Message:
+    upload = Upload(
+        exports.filename(character, file_format),
+        partial(exports.content, character, file_format),
+        cards.alt_text(character) if file_format in ("png", "pdf") else None,
+    )
+    return Message([notice(title(character), note)], upload=upload, private=True)
+
+
+def show(visit: Visit, typed: str | None, owner_id: int | None) -> Reply:
+    record = lookup.find(visit, typed, owner_id)
+    return [Send(message(record, record.character()))]
+
+
+@control("sheet")
+def turn_page(visit: Visit, character_id: int, page: int) -> Reply:
+    record = lookup.visible(visit, character_id)
+    return [Update(message(record, record.character(), page))]
+
+
+@control("check")
+@saves
+def check(visit: Visit, character_id: int, page: int) -> Reply:
+    record = lookup.visible(visit, character_id)
+    rolled = play.roll_check(visit, record, visit.values[0], 0, "")
+    # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
+    return [Update(message(record, record.character(), page)), *rolled]
+
+
+@control("card")
+def index_card(visit: Visit, character_id: int) -> Reply:
+    record = lookup.visible(visit, character_id)
+    return [Send(card(record, record.character()).privately())]
+
+
+@control("pdf")
+def printable(visit: Visit, character_id: int) -> Reply:
+    character = lookup.visible(visit, character_id).character()
+    return [Send(file(character, "pdf", "Print at actual size, and cut along the dashes."))]

@@ -1,0 +1,226 @@
+"""A click in the creation wizard: load, check who may act, apply, save, draw what comes next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.features import approvals, library, sheet
+from bot.replies import Message, Open, Reply, Send, Step, Update, packed
+from bot.routes import control, saves
+from bot.store import characters, history, requests
+from bot.store.characters import Record
+from bot.ui import embeds, text
+from bot.ui.controls import button, pager
+from bot.ui.prompts import menu_pages, prompt_rows
+from bot.visit import Visit
+from rules.engine import Draft, Turn
+from rules.events import Event, chose
+from rules.prompts import Action, Form, Prompt
+from rules.refusal import Refusal
+
+# Their handlers are in `newchar`, which builds on this module.
+DISCARD = "discard"
+START_AGAIN = "again"
+
+
+@dataclass(slots=True)
+class Session:
+    record: Record
+    draft: Draft
+    prompt: Prompt
+
+    @classmethod
+    def of(cls, visit: Visit, record: Record, draft: Draft | None = None) -> "Session":
+        draft = draft or record.draft()
+        prompt = record.game.prompt(draft, visit.library)
+        assert prompt is not None, "a character in creation always has a next step"
+        return cls(record, draft, prompt)
+
+    def save(self, visit: Visit, undo: str = "") -> None:
+        step = f"step {self.prompt.step} of {self.prompt.steps}, {self.prompt.title}"
+        characters.save_draft(visit.db, self.record, self.draft, step, undo)
+
+
+def panel(visit: Visit, session: Session, page: int = 0, *, resumed: bool = False) -> Message:
+    """The current step: the player's panel, or the GM's card."""
+    record, prompt = session.record, session.prompt
+    blocks = [embeds.block(section) for section in prompt.sections]
+    footer = f"Step {prompt.step} of {prompt.steps} · {record.game.title}"
+    if prompt.for_gm:
+        blocks.append(approvals.who_can_act(visit))
+        footer += f" · {history.attempts(visit.db, record)}"
+    pages = embeds.pages(
+        prompt.title,
+        f"{embeds.lines_text(prompt.lines)}\n\n{text.escape(prompt.text)}".strip(),
+        blocks,
+        colour=embeds.AMBER if prompt.for_gm else record.game.colour,
+        author=_whose(record),
+        footer=footer,
+    )
+    here = (record.id, record.revision)
+    count = max(len(pages), menu_pages(prompt.controls))
+    page %= count
+    rows = prompt_rows(prompt.controls, page, partial(act.id, *here, page), partial(form.id, *here))
+    last_row = pager(page, count, partial(turn_page.id, *here))
+    if record.undo:
+        last_row.append(button("Back", back.id(*here)))
+    if resumed or not prompt.for_gm:
+        last_row.append(button("Discard", f"{DISCARD}:{record.id}", "refuse"))
+    return Message([pages[page % len(pages)]], [*rows, last_row])
+
+
+def _whose(record: Record) -> str:
+    return f"{record.owner_name} · {record.name or 'new character'}"
+
+
+def _open(visit: Visit, character_id: int, revision: int) -> Session | Reply:
+    """The session if the control is current and this member may use it; if stale, the reply."""
+    record = visit.record(character_id)
+    if record.revision != revision or record.status != "creating":
+        visit.require_owner(record, or_gm=True)
+        return _catch_up(visit, record)
+    session = Session.of(visit, record)
+    if session.prompt.for_gm:
+        visit.require_gm()
+    else:
+        visit.require_owner(record)
+    return session
+
+
+def _catch_up(visit: Visit, record: Record) -> Reply:
+    """Answer a repeated or stale click, privately and without changing anything."""
+    steps = []
+    note = "That was already done, so nothing changed."
+    for entry in history.latest(visit.db, record, 1):
+        byline = "" if entry.gm_id is None else approvals.decided_by(entry.gm_id, record.owner_id)
+        pages = embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
+        steps.append(Send(Message(pages[:1], content=note, private=True)))
+        note = ""
+    if record.status != "creating":
+        current = sheet.message(record, record.character())
+    else:
+        session = Session.of(visit, record)
+        if record.owner_id != visit.user_id and not session.prompt.for_gm:
+            return steps or [Send(Message(content=note, private=True))]
+        current = panel(visit, session)
+    return [*steps, Send(replace(current, content=note, private=True))]
+
+
+@control("page")
+def turn_page(visit: Visit, character_id: int, revision: int, page: int) -> Reply:
+    session = _open(visit, character_id, revision)
+    return [Update(panel(visit, session, page))] if isinstance(session, Session) else session
+
+
+@control("form")
+def form(visit: Visit, character_id: int, revision: int, verb: str) -> Reply:
+    session = _open(visit, character_id, revision)
+    if not isinstance(session, Session):
+        return session
+    for offered in session.prompt.controls:
+        if isinstance(offered, Form) and offered.verb == verb:
+            return [Open(form.id(character_id, revision, verb), offered)]
+    raise Refusal("That form is not on offer any more. Run /newchar to see the current step.")
+
+
+@form.submit
+def submit(visit: Visit, character_id: int, revision: int, verb: str) -> Reply:
+    return _advance(visit, character_id, revision, Action(verb, fields=visit.fields))
+
+
+@control("act")
+@saves
+def act(visit: Visit, character_id: int, revision: int, page: int, verb: str, value: str) -> Reply:
+    action = Action(verb, (value,) if value else tuple(visit.values))
+    return _advance(visit, character_id, revision, action, page)
+
+
+@control("back")
+@saves
+def back(visit: Visit, character_id: int, revision: int) -> Reply:
+    session = _open(visit, character_id, revision)
+    if not isinstance(session, Session):
+        return session
+    record = session.record
+    earlier, _, record.state = record.undo.rpartition("\n")
+    if not record.state:
+        raise Refusal("There is no choice to undo. A roll always stands.")
+    session = Session.of(visit, record)
+    session.save(visit, earlier)
+    history.append(visit.db, record, [chose("back", f"Went back to {session.prompt.title}")])
+    return [Update(panel(visit, session))]
+
+
+def _advance(
+    visit: Visit, character_id: int, revision: int, action: Action, page: int = 0
+) -> Reply:
+    before = _open(visit, character_id, revision)
+    if not isinstance(before, Session):
+        return before
+    record, by_gm = before.record, before.prompt.for_gm
+    turn = Turn(visit.dice, visit.library)
+    draft = record.game.apply(before.draft, before.prompt, action, turn)
+    history.append(visit.db, record, turn.events, visit.user_id if by_gm else None)
+    library.remember(visit, turn.invented)
+
+    moved_on = draft.step != before.draft.step or bool(turn.events)
+    prompt = record.game.prompt(draft, visit.library)
+    if prompt is None:
+        next_up = _finish(visit, record, draft)
+    else:
+        # Back undoes a player's choice: never a roll, and never anything that a GM has seen.
+        undo = f"{record.undo}\n{record.state}".strip() if moved_on else record.undo
+        after = Session(record, draft, prompt)
+        after.save(visit, "" if turn.rolled or by_gm or prompt.for_gm else undo)
+        next_up = [panel(visit, after, 0 if moved_on else page)]
+    if not moved_on:
+        return [Update(next_up[0])]
+
+    steps: list[Step] = []
+    decided = requests.for_character(visit.db, record) if by_gm else []
+    if prompt is not None and prompt.for_gm:
+        channel_id = decided[0].channel_id if decided else visit.channel_id
+        request = requests.add(visit.db, record, "creation", prompt.title, channel_id)
+        steps.append(approvals.announce(visit, request, next_up[0]))
+        next_up = []
+    if decided:
+        verdict = approvals.decision(visit, record, turn.events or [Event("decision", "Decided")])
+        return [*approvals.conclude(visit, decided[0], verdict, next_up), *steps]
+    return [*_in_place(visit, record, turn.events, next_up), *steps]
+
+
+def _in_place(
+    visit: Visit, record: Record, events: Sequence[Event], next_up: Sequence[Message]
+) -> Reply:
+    """The panel becomes the record of what happened, and what comes next follows it."""
+    posted = [
+        page
+        for event in events
+        if event.posted
+        for page in embeds.event_pages(event, _whose(record), record.game.colour)
+    ]
+    if record.status == "dead":
+        again = button("Start again", f"{START_AGAIN}:{record.id}", "forward")
+        messages = packed(posted or [embeds.notice("Dead")], [[again]])
+    else:
+        if not next_up:
+            posted.append(approvals.SENT)
+        elif not posted and record.status == "creating":
+            return [Update(next_up[0])]
+        messages = [*(packed(posted) if posted else ()), *next_up]
+    if visit.clicked_in_private:
+        # Dice are for the whole table to see.
+        messages.insert(0, Message(content="Saved. Carry on below."))
+    return [Update(messages[0]), *map(Send, messages[1:])]
+
+
+def _finish(visit: Visit, record: Record, draft: Draft) -> list[Message]:
+    character = record.game.finish(draft)
+    character.earlier_attempts = history.attempts(visit.db, record)
+    characters.save(visit.db, record, character)
+    if not character.alive:
+        history.count_attempt(visit.db, record, died=1)
+        return [sheet.message(record, character)]
+    history.clear_attempts(visit.db, record)
+    characters.activate(visit.db, record)
+    return sheet.welcome(record, character)

@@ -1,0 +1,101 @@
+"""Running the bot as a process: one at a time, with clean logs and a clean exit."""
+
+import asyncio
+import logging
+import re
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+import discord
+from filelock import FileLock, Timeout
+
+from bot.app import Muster
+from bot.errors import HostError
+from bot.store import files
+
+# An interaction's token is part of its URL, which network errors quote.
+_TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
+
+
+class RedactingFormatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, "[token]")
+        return _TOKEN_IN_URL.sub(r"\1[token]", text)
+
+
+@contextmanager
+def sole_use_of(database: Path) -> Iterator[None]:
+    """The system frees this lock however the process ends, so it can't go stale."""
+    lock = FileLock(f"{database}.lock", mode=files.OWNER_ONLY, blocking=False)
+    with files.explained(database):
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise HostError(f"Another Muster is already running on {database}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+def run(token: str, database: Path) -> None:
+    with sole_use_of(database):
+        files.prepare(database)
+        # Muster has no voice features, so warnings about their libraries would only mislead.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(_serve(token, database))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+async def _serve(token: str, database: Path) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)
+
+    stopping = asyncio.Event()
+    on_stop_signal(stopping.set)
+    async with Muster(database) as bot:
+        running = asyncio.create_task(_connect(bot, token))
+        running.add_done_callback(lambda _: stopping.set())
+        await stopping.wait()
+        if running.done():
+            running.result()
+    running.cancel()
+
+
+async def _connect(bot: Muster, token: str) -> None:
+    try:
+        await bot.login(token)
+        print(f"Invite Muster to a server: {bot.invite_link}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise HostError(
+            "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the developer portal, "
+            "and copy the new one."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.ConnectionClosed) as error:
+        raise HostError(f"Can't connect to Discord: {' '.join(str(error).split())[:200]}") from None

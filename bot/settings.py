@@ -1,0 +1,49 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import re
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import HostError
+from rules.text import tidy
+
+_QUOTES = "\"'“”‘’"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    muster_database: Path = Field(
+        default_factory=lambda: user_data_path("muster", appauthor=False) / "muster.db"
+    )
+
+    @field_validator("muster_database", mode="before")
+    @classmethod
+    def _as_typed(cls, path: object) -> Path:
+        return Path(str(path).strip().strip(_QUOTES)).expanduser().resolve()
+
+    def token(self) -> str:
+        token = tidy(self.discord_token.get_secret_value()).strip(_QUOTES).removeprefix("Bot ")
+        if not token:
+            raise HostError(
+                "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=your-bot-token in the environment or "
+                "in .env, or try `muster demo`, which needs none."
+            )
+        if not re.fullmatch(r"[!-~]+", token):
+            raise HostError("DISCORD_TOKEN holds a space or a stray character. Copy it again.")
+        return token
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise HostError("The .env file is not UTF-8. Save it again with that encoding.") from None
+    except OSError as error:
+        raise HostError(f"Can't read .env: {error.strerror}.") from None

@@ -1,0 +1,229 @@
+"""Characters, from the first click of creation onwards."""
+
+import time
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, Literal, NamedTuple
+
+from rules.character import Character, Fate
+from rules.engine import Draft, Game
+from rules.games import GAMES
+from rules.text import fold
+
+# `offered` is an NPC that nobody has kept yet, and `pending` an import that awaits a GM.
+Status = Literal["creating", "offered", "pending"] | Fate
+Origin = Literal["made", "imported", "npc", "premade"]
+FINISHED = ("ready", "dead", "retired")
+
+# Spelled as in the partial index on names, so that SQLite can use it.
+_FINISHED = "status IN ('ready', 'dead', 'retired')"
+_RECORD = (
+    "SELECT id, server_id, owner_id, owner_name, game, status, origin, revision, name, crew_id,"
+    " state, undo FROM characters"
+)
+_LISTING = (
+    "SELECT id, owner_id, owner_name, game, status, origin, name, summary, updated_at"
+    " FROM characters"
+)
+_MINE = "owner_id = ? AND server_id = ?"
+_ACTIVE_FIRST = "ORDER BY activated DESC, id DESC"
+
+
+@dataclass(slots=True)
+class Record:
+    id: int
+    server_id: int
+    owner_id: int
+    owner_name: str
+    game_id: str
+    status: Status
+    origin: Origin
+    revision: int
+    name: str
+    crew_id: int | None
+    state: str
+    undo: str
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.game_id]
+
+    def draft(self) -> Draft:
+        draft: Draft = self.game.draft.model_validate_json(self.state)
+        return draft
+
+    def character(self) -> Character:
+        return self.game.character.model_validate_json(self.state)
+
+
+class Listing(NamedTuple):
+    """Enough to name a character in a list, without loading it."""
+
+    id: int
+    owner_id: int
+    owner_name: str
+    game_id: str
+    status: Status
+    origin: Origin
+    name: str
+    summary: str
+    updated_at: int
+
+
+def _one(db: Connection, where: str, *parameters: object) -> Record | None:
+    row = db.execute(f"{_RECORD} WHERE {where}", parameters).fetchone()
+    return Record(*row) if row else None
+
+
+def _listed(db: Connection, where: str, *parameters: object) -> list[Listing]:
+    return list(map(Listing._make, db.execute(f"{_LISTING} WHERE {where}", parameters)))
+
+
+def get(db: Connection, server_id: int, character_id: int) -> Record | None:
+    return _one(db, "id = ? AND server_id = ?", character_id, server_id)
+
+
+def in_creation(db: Connection, server_id: int, owner_id: int) -> Record | None:
+    return _one(db, f"{_MINE} AND status = 'creating'", owner_id, server_id)
+
+
+def active(db: Connection, server_id: int, owner_id: int) -> Record | None:
+    """The one last finished or switched to, unless it has retired and there is another.
+
+    One that dies in play stays active, so that the next `/track` can't hit someone else.
+    """
+    where = f"{_MINE} AND {_FINISHED} AND (activated OR origin != 'npc')"
+    playing = f"{where} AND activated AND status != 'retired' {_ACTIVE_FIRST} LIMIT 1"
+    any_other = f"{where} {_ACTIVE_FIRST} LIMIT 1"
+    return _one(db, playing, owner_id, server_id) or _one(db, any_other, owner_id, server_id)
+
+
+def owned(db: Connection, server_id: int, owner_id: int, containing: str = "") -> list[Listing]:
+    where = f"{_MINE} AND status NOT IN ('creating', 'offered') AND instr(name_key, ?)"
+    return _listed(db, f"{where} {_ACTIVE_FIRST}", owner_id, server_id, fold(containing))
+
+
+def count_owned(db: Connection, server_id: int, owner_id: int) -> int:
+    query = f"SELECT count(*) FROM characters WHERE {_MINE} AND status != 'offered'"
+    return int(db.execute(query, (owner_id, server_id)).fetchone()[0])
+
+
+def named(db: Connection, server_id: int, prefix: str, *, with_npcs: bool) -> list[Listing]:
+    """The first 25 of the server's characters whose names start that way."""
+    where = (
+        f"server_id = ? AND {_FINISHED} AND name_key BETWEEN ? AND ? AND (? OR origin != 'npc')"
+        " ORDER BY name_key LIMIT 25"
+    )
+    return _listed(db, where, server_id, fold(prefix), fold(prefix) + "\U0010ffff", with_npcs)
+
+
+def in_crew(db: Connection, crew_id: int) -> list[Record]:
+    return [Record(*row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
+
+
+def offered(db: Connection, server_id: int, gm_id: int, first: int, last: int) -> list[Listing]:
+    where = f"id BETWEEN ? AND ? AND +{_MINE} AND status = 'offered' ORDER BY id"
+    return _listed(db, where, first, last, gm_id, server_id)
+
+
+_AT_WORK = (
+    "server_id = ? AND status = 'creating'"
+    " AND NOT EXISTS (SELECT 1 FROM requests WHERE character_id = characters.id)"
+)
+
+
+def at_work(db: Connection, server_id: int, limit: int, offset: int) -> list[Listing]:
+    """Characters in creation whose next move is the player's, most recently touched first."""
+    where = f"{_AT_WORK} ORDER BY updated_at DESC, id DESC LIMIT ? OFFSET ?"
+    return _listed(db, where, server_id, limit, offset)
+
+
+def count_at_work(db: Connection, server_id: int) -> int:
+    query = f"SELECT count(*) FROM characters WHERE {_AT_WORK}"
+    return int(db.execute(query, (server_id,)).fetchone()[0])
+
+
+def add(
+    db: Connection,
+    server_id: int,
+    owner_id: int,
+    owner_name: str,
+    game: Game[Any],
+    status: Status,
+    origin: Origin,
+) -> Record:
+    """A new row, for `save_draft` or `save` to fill in the same transaction."""
+    row = (server_id, owner_id, owner_name, game.id, status, origin)
+    cursor = db.execute(
+        "INSERT INTO characters (server_id, owner_id, owner_name, game, status, origin,"
+        " updated_at, state) VALUES (?, ?, ?, ?, ?, ?, 0, '')",
+        row,
+    )
+    assert cursor.lastrowid is not None
+    return Record(cursor.lastrowid, *row, 0, "", None, "", "")
+
+
+def save_draft(db: Connection, record: Record, draft: Draft, step: str, undo: str = "") -> None:
+    record.revision += 1
+    record.name, record.state, record.undo = draft.name, draft.model_dump_json(), undo
+    db.execute(
+        "UPDATE characters SET revision = ?, name = ?, summary = ?, updated_at = ?, state = ?,"
+        " undo = ? WHERE id = ?",
+        (record.revision, record.name, step, int(time.time()), record.state, undo, record.id),
+    )
+
+
+def save(
+    db: Connection,
+    record: Record,
+    character: Character,
+    *,
+    undoable: bool = False,
+    status: Status | None = None,
+) -> None:
+    """Store a finished character. Any save ends the chance to undo the one before it."""
+    record.revision += 1
+    record.undo = record.state if undoable else ""
+    record.name, record.state = character.name, character.model_dump_json()
+    record.status = status or character.fate
+    db.execute(
+        "UPDATE characters SET revision = ?, status = ?, name = ?, name_key = ?, summary = ?,"
+        " updated_at = ?, state = ?, undo = ? WHERE id = ?",
+        (
+            *(record.revision, record.status, record.name, fold(record.name)),
+            *(character.sheet().headline, int(time.time()), record.state, record.undo, record.id),
+        ),
+    )
+
+
+def activate(db: Connection, record: Record) -> None:
+    db.execute(
+        "UPDATE characters SET activated ="
+        f" (SELECT max(activated) + 1 FROM characters WHERE {_MINE}) WHERE id = ?",
+        (record.owner_id, record.server_id, record.id),
+    )
+
+
+def transfer(db: Connection, record: Record, owner_id: int, name: str, origin: Origin) -> None:
+    record.owner_id, record.owner_name, record.origin = owner_id, name, origin
+    db.execute(
+        "UPDATE characters SET owner_id = ?, owner_name = ?, origin = ? WHERE id = ?",
+        (owner_id, name, origin, record.id),
+    )
+
+
+def set_crew(db: Connection, record: Record, crew_id: int | None) -> None:
+    record.crew_id = crew_id
+    db.execute("UPDATE characters SET crew_id = ? WHERE id = ?", (crew_id, record.id))
+
+
+def delete(db: Connection, record: Record) -> None:
+    db.execute("DELETE FROM characters WHERE id = ?", (record.id,))
+
+
+def drop_old_offers(db: Connection, server_id: int, gm_id: int, keep: int) -> None:
+    db.execute(
+        f"DELETE FROM characters WHERE id IN (SELECT id FROM characters WHERE {_MINE}"
+        " AND status = 'offered' ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        (gm_id, server_id, keep),
+    )

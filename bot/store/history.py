@@ -1,0 +1,78 @@
+"""What happened to each character, and how the attempts before it ended."""
+
+import time
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.store.characters import Record
+from rules.character import Attempts
+from rules.events import Event
+
+_EVENT = TypeAdapter(Event)
+
+
+class Entry(NamedTuple):
+    at: int
+    gm_id: int | None
+    event: Event
+
+
+def append(
+    db: Connection, record: Record, events: Iterable[Event], gm_id: int | None = None
+) -> None:
+    for event in events:
+        db.execute(
+            "INSERT INTO events VALUES (:id,"
+            " (SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = :id),"
+            " :at, :gm_id, :event)",
+            {
+                "id": record.id,
+                "at": int(time.time()),
+                "gm_id": gm_id,
+                "event": _EVENT.dump_json(event).decode(),
+            },
+        )
+
+
+def length(db: Connection, record: Record) -> int:
+    query = "SELECT coalesce(max(number), 0) FROM events WHERE character_id = ?"
+    return int(db.execute(query, (record.id,)).fetchone()[0])
+
+
+def entries(db: Connection, record: Record, skip: int, limit: int) -> list[Entry]:
+    rows = db.execute(
+        "SELECT at, gm_id, event FROM events WHERE character_id = ? AND number > ?"
+        " ORDER BY number LIMIT ?",
+        (record.id, skip, limit),
+    )
+    return [Entry(at, gm_id, _EVENT.validate_json(event)) for at, gm_id, event in rows]
+
+
+def latest(db: Connection, record: Record, limit: int) -> list[Entry]:
+    return entries(db, record, length(db, record) - limit, limit)
+
+
+def attempts(db: Connection, record: Record) -> Attempts:
+    row = db.execute(
+        "SELECT died, discarded FROM attempts WHERE user_id = ? AND server_id = ? AND game = ?",
+        (record.owner_id, record.server_id, record.game_id),
+    ).fetchone()
+    return Attempts(died=row[0], discarded=row[1]) if row else Attempts()
+
+
+def count_attempt(db: Connection, record: Record, *, died: int = 0, discarded: int = 0) -> None:
+    db.execute(
+        "INSERT INTO attempts VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, server_id, game)"
+        " DO UPDATE SET died = died + excluded.died, discarded = discarded + excluded.discarded",
+        (record.owner_id, record.server_id, record.game_id, died, discarded),
+    )
+
+
+def clear_attempts(db: Connection, record: Record) -> None:
+    db.execute(
+        "DELETE FROM attempts WHERE user_id = ? AND server_id = ? AND game = ?",
+        (record.owner_id, record.server_id, record.game_id),
+    )

@@ -1,0 +1,83 @@
+"""The GMs' queue."""
+
+import time
+from sqlite3 import Connection
+from typing import Literal, NamedTuple
+
+from bot.store.characters import Record
+
+Kind = Literal["creation", "change", "import"]
+
+
+class Request(NamedTuple):
+    id: int
+    character_id: int
+    kind: Kind
+    title: str
+    # For a change, the submitted form as JSON.
+    action: str
+    asked_at: int
+    # Where the player was working.
+    channel_id: int
+    card_channel_id: int | None
+    card_message_id: int | None
+    owner_id: int
+    owner_name: str
+    character_name: str
+
+
+def _select(db: Connection, where: str, *parameters: object) -> list[Request]:
+    rows = db.execute(
+        "SELECT r.id, character_id, kind, title, action, asked_at, channel_id, card_channel_id,"
+        " card_message_id, owner_id, owner_name, name"
+        f" FROM requests r JOIN characters c ON c.id = character_id WHERE {where}",
+        parameters,
+    )
+    return list(map(Request._make, rows))
+
+
+def get(db: Connection, server_id: int, request_id: int) -> Request | None:
+    return next(iter(_select(db, "r.id = ? AND r.server_id = ?", request_id, server_id)), None)
+
+
+def for_character(db: Connection, record: Record) -> list[Request]:
+    return _select(db, "character_id = ?", record.id)
+
+
+def from_member(db: Connection, user_id: int) -> list[Request]:
+    return _select(db, "owner_id = ?", user_id)
+
+
+def count_from_member(db: Connection, server_id: int, user_id: int) -> int:
+    return len(_select(db, "owner_id = ? AND c.server_id = ?", user_id, server_id))
+
+
+def oldest_first(db: Connection, server_id: int, limit: int, offset: int) -> list[Request]:
+    return _select(db, "r.server_id = ? ORDER BY r.id LIMIT ? OFFSET ?", server_id, limit, offset)
+
+
+def count(db: Connection, server_id: int) -> int:
+    query = "SELECT count(*) FROM requests WHERE server_id = ?"
+    return int(db.execute(query, (server_id,)).fetchone()[0])
+
+
+def add(
+    db: Connection, record: Record, kind: Kind, title: str, channel_id: int, action: str = ""
+) -> Request:
+    cursor = db.execute(
+        "INSERT INTO requests (server_id, character_id, kind, title, action, asked_at, channel_id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (record.server_id, record.id, kind, title, action, int(time.time()), channel_id),
+    )
+    return _select(db, "r.id = ?", cursor.lastrowid)[0]
+
+
+def set_card(db: Connection, request_id: int, channel_id: int, message_id: int) -> None:
+    db.execute(
+        "UPDATE requests SET card_channel_id = ?, card_message_id = ? WHERE id = ?",
+        (channel_id, message_id, request_id),
+    )
+
+
+def remove(db: Connection, request: Request) -> None:
+    db.execute("DELETE FROM requests WHERE id = ?", (request.id,))

@@ -1,0 +1,107 @@
+"""Each server's settings, and which servers the bot has left."""
+
+import time
+from collections.abc import Mapping
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from rules.engine import Game, Method
+from rules.games import GAMES
+from rules.house_rules import HouseRules
+
+
+class Offer(NamedTuple):
+    """One way to make a character."""
+
+    game: Game[Any]
+    method: Method
+
+    @property
+    def id(self) -> str:
+        return f"{self.game.id}/{self.method.id}"
+
+    @property
+    def title(self) -> str:
+        only_one = len(self.game.methods) == 1
+        return self.game.title if only_one else f"{self.game.title}, {self.method.title.lower()}"
+
+
+def all_offers() -> list[Offer]:
+    return [Offer(game, method) for game in GAMES.values() for method in game.methods]
+
+
+class ServerSettings(BaseModel):
+    gm_role_id: int | None = None
+    approval_channel_id: int | None = None
+    threads: bool = False
+    # What is switched off is stored, so that a game added later starts switched on.
+    withheld: list[str] = Field(default_factory=list)
+    house_rules: dict[str, dict[str, bool | int]] = Field(default_factory=dict)
+
+    def offers(self) -> list[Offer]:
+        return [offer for offer in all_offers() if offer.id not in self.withheld]
+
+    def rules_for(self, game: Game[Any]) -> HouseRules:
+        return game.house_rules.model_validate(self.house_rules.get(game.id, {}))
+
+
+class Departure(NamedTuple):
+    id: int
+    name: str
+    left_at: int
+    characters: int
+
+
+def settings(db: Connection, server_id: int) -> ServerSettings:
+    row = db.execute("SELECT settings FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return ServerSettings.model_validate_json(row[0] if row else "{}")
+
+
+def save_settings(db: Connection, server_id: int, changed: ServerSettings) -> None:
+    db.execute(
+        "INSERT INTO servers (id, settings) VALUES (?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET settings = excluded.settings",
+        (server_id, changed.model_dump_json()),
+    )
+
+
+def mark_joined(db: Connection, server_id: int, name: str) -> None:
+    db.execute(
+        "INSERT INTO servers (id, name) VALUES (?, ?) ON CONFLICT (id)"
+        " DO UPDATE SET name = coalesce(nullif(excluded.name, ''), name), left_at = NULL",
+        (server_id, name),
+    )
+
+
+def mark_left(db: Connection, server_id: int) -> None:
+    db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (int(time.time()), server_id))
+
+
+def reconcile(db: Connection, present: Mapping[int, str]) -> None:
+    """Catch up on joins and departures that happened while the bot was offline."""
+    known = dict(db.execute("SELECT id, name FROM servers WHERE left_at IS NULL").fetchall())
+    for server_id in known.keys() - present.keys():
+        mark_left(db, server_id)
+    for server_id, name in present.items() - known.items():
+        mark_joined(db, server_id, name)
+
+
+def departures(db: Connection) -> list[Departure]:
+    rows = db.execute(
+        "SELECT id, name, left_at, coalesce(stored, 0) FROM servers LEFT JOIN"
+        " (SELECT server_id, count(*) AS stored FROM characters GROUP BY server_id)"
+        " ON server_id = id WHERE left_at IS NOT NULL ORDER BY left_at"
+    )
+    return list(map(Departure._make, rows))
+
+
+def prune(db: Connection, server_id: int) -> None:
+    """Remove a server that the bot has left, in a transaction of its own."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        query = "DELETE FROM servers WHERE id = ? AND left_at IS NOT NULL"
+        if db.execute(query, (server_id,)).rowcount:
+            for table in ("characters", "crews", "attempts", "library", "refused_forms"):
+                db.execute(f"DELETE FROM {table} WHERE server_id = ?", (server_id,))

@@ -1,0 +1,55 @@
+"""A crew as embeds."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from bot.store.characters import Record
+from bot.ui.embeds import GREY, block, pages
+from bot.ui.sheets import title
+from rules.crew import Crew, Ship, best_in_each_skill, skills_nobody_has
+from rules.library import Library
+from rules.sheet import Fact, Section, prose
+from rules.text import counted, listed
+
+
+def _ship(ship: Ship) -> Section:
+    facts = [Fact(ship.name, f"bought for {ship.price:,} credits" if ship.price else "")]
+    if ship.debt:
+        facts += [
+            Fact("Monthly payment", f"{ship.monthly_payment:,} credits"),
+            Fact(
+                "Shared debt", f"{ship.debt:,} credits over {counted(ship.payments_left, 'month')}"
+            ),
+        ]
+    return Section("Ship", facts if ship.debt else [*facts, Fact("", "Nothing is owed.")])
+
+
+def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[Embed]:
+    members = [(record, record.character()) for record in records]
+    roll_call = [
+        Fact(title(member), " · ".join(filter(None, [record.owner_name, member.personal_goal])))
+        for record, member in members
+    ]
+    sections = [
+        prose("Group goals", crew.goals),
+        Section("Members", roll_call or [Fact("", "Nobody yet.")]),
+        *([_ship(crew.ship)] if crew.ship else []),
+    ]
+    # Scores only compare within a game.
+    games = list(dict.fromkeys(record.game for record in records if record.status == "ready"))
+    for game in games:
+        able = [
+            member for record, member in members if record.game is game and record.status == "ready"
+        ]
+        suffix = f" ({game.title})" if len(games) > 1 else ""
+        best = [
+            Fact(f"{b.skill} {b.score}", listed(b.holders, most=3))
+            for b in best_in_each_skill(able)
+        ]
+        gaps = ", ".join(skills_nobody_has(able, game.all_skills(library)))
+        sections += [
+            Section(f"Best in each skill{suffix}", best),
+            prose(f"Nobody has{suffix}", gaps),
+        ]
+    return pages(crew.name, "", map(block, sections), colour=games[0].colour if games else GREY)

@@ -1,0 +1,108 @@
+"""Facts, dice and events as embeds. Text that does not fit goes on to further pages."""
+
+from collections.abc import Iterable, Sequence
+
+from discord import Embed
+
+from bot.ui.text import chunks, escape
+from rules.dice import Roll
+from rules.events import Event, Line, Mood
+from rules.sheet import Section
+
+# A field's name and its text, both already escaped.
+Block = tuple[str, str]
+
+GREY = 0x99AAB5
+AMBER = 0xF0B232
+GREEN = 0x3BA55D
+RED = 0xED4245
+_MOOD_COLOURS: dict[Mood, int] = {"good": GREEN, "bad": 0xE67E22, "fatal": RED}
+
+MESSAGE_BUDGET = 6000
+_DESCRIPTION = 4096
+_FIELD = 1024
+_FIELDS = 25
+_UNNAMED = "\u200b"
+
+
+def pages(
+    title: str,
+    description: str = "",
+    blocks: Iterable[Block] = (),
+    *,
+    colour: int = GREY,
+    author: str = "",
+    footer: str = "",
+) -> list[Embed]:
+    """As many embeds as the text needs. The title, author and footer are plain text."""
+    title = escape(title)
+    frame = len(title) + len(author) + len(footer)
+
+    def new_page(text: str) -> Embed:
+        page = Embed(title=title, description=text or None, colour=colour)
+        if author:
+            page.set_author(name=author)
+        return page.set_footer(text=footer) if footer else page
+
+    descriptions = chunks(description, _DESCRIPTION)
+    embeds = [new_page(text) for text in descriptions]
+    used, fields = frame + len(descriptions[-1]), 0
+    for name, text in blocks:
+        for piece in chunks(text, _FIELD) if text else ():
+            if fields == _FIELDS or used + len(name) + len(piece) > MESSAGE_BUDGET:
+                embeds.append(new_page(""))
+                used, fields = frame, 0
+            embeds[-1].add_field(name=name, value=piece, inline=False)
+            used, fields = used + len(name) + len(piece), fields + 1
+            name = _UNNAMED
+    return embeds
+
+
+def notice(title: str, description: str = "", colour: int = GREY) -> Embed:
+    """A message known to be short."""
+    return Embed(title=escape(title), description=description or None, colour=colour)
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def block(section: Section) -> Block:
+    if section.compact:
+        # A no-break space keeps each score beside its name on a narrow screen.
+        text = " · ".join(f"{escape(name)}\xa0{bold(value)}" for name, value in section.facts)
+    else:
+        text = "\n".join(_labelled(label, escape(value)) for label, value in section.facts)
+    return escape(section.title), text
+
+
+def _labelled(label: str, markdown: str) -> str:
+    if label and markdown:
+        return f"{bold(label)} · {markdown}"
+    return bold(label) if label else markdown
+
+
+def roll_text(roll: Roll) -> str:
+    rejected = "".join(f"~~{face}~~ " for face in roll.rejected)
+    if roll.faces == (roll.total,):
+        return f"🎲 {rejected}**{roll.total}**"
+    if sum(roll.faces) == roll.total:
+        return f"🎲 {' + '.join(map(str, roll.faces))} = **{roll.total}**"
+    return f"🎲 {', '.join(map(str, roll.faces))} → **{roll.total}**"
+
+
+def lines_text(lines: Sequence[Line]) -> str:
+    return "\n".join(map(_line_text, lines))
+
+
+def _line_text(line: Line) -> str:
+    if line.roll is None:
+        return _labelled(line.label, escape(line.text))
+    rolled = f"{bold(line.label)} {roll_text(line.roll)}"
+    return f"{rolled} · {escape(line.text)}" if line.text else rolled
+
+
+def event_pages(event: Event, author: str, colour: int, byline: str = "") -> list[Embed]:
+    title = f"💀 {event.title}" if event.mood == "fatal" else event.title
+    description = f"{lines_text(event.lines)}\n{byline}".strip()
+    return pages(title, description, colour=_MOOD_COLOURS.get(event.mood, colour), author=author)

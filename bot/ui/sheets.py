@@ -1,0 +1,75 @@
+"""A character's sheet as embeds and as Markdown."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from bot.ui.embeds import GREY, Block, block, bold, pages
+from bot.ui.text import escape
+from rules.character import Character
+from rules.games import GAMES
+from rules.sheet import Section, Sheet, Tracker, prose
+
+_BAR_LENGTH = 10
+
+
+def title(character: Character) -> str:
+    return character.name if character.fate == "ready" else f"{character.name} ({character.fate})"
+
+
+def tracker_text(tracker: Tracker) -> str:
+    if tracker.maximum is None:
+        text = f"{escape(tracker.name)} **{tracker.value:,}**"
+    else:
+        text = f"{_bar(tracker.value, tracker.maximum)} {escape(tracker.name)} "
+        text += f"**{tracker.value}**/{tracker.maximum}"
+    return f"{text} · {escape(tracker.note)}" if tracker.note else text
+
+
+def _bar(value: int, maximum: int) -> str:
+    """Only a full tracker looks full, and only an empty one looks empty."""
+    length = min(max(maximum, 1), _BAR_LENGTH)
+    filled = max(value * length // maximum, 1) if value > 0 else 0
+    return "▰" * filled + "▱" * (length - filled)
+
+
+def trackers_block(trackers: Sequence[Tracker]) -> Block:
+    return "Status", "\n".join(map(tracker_text, trackers))
+
+
+def _blocks(character: Character, sheet: Sheet) -> list[Block]:
+    return [
+        block(Section("Stats", sheet.stats, compact=True)),
+        block(Section("Skills", sheet.skills, compact=True)),
+        trackers_block(sheet.trackers),
+        *map(block, sheet.sections),
+        block(prose("House rules", *character.house_rules.changed())),
+    ]
+
+
+def sheet_pages(
+    character: Character, author: str, footer: str, first: Sequence[Block] = ()
+) -> list[Embed]:
+    sheet = character.sheet()
+    return pages(
+        title(character),
+        f"{bold(sheet.headline)}\n{escape(sheet.description)}".strip(),
+        [*first, *_blocks(character, sheet)],
+        colour=GAMES[character.game].colour if character.fate == "ready" else GREY,
+        author=author,
+        footer=footer,
+    )
+
+
+def markdown(character: Character) -> str:
+    game, sheet = GAMES[character.game], character.sheet()
+    parts = [
+        f"# {escape(title(character))}",
+        f"{escape(game.title)} · {escape(sheet.headline)}",
+        escape(sheet.description),
+    ]
+    for heading, text in _blocks(character, sheet):
+        if text:
+            lines = [f"- {line}" for line in text.splitlines() if line]
+            parts += [f"## {heading}", "\n".join(lines)]
+    return "\n\n".join(filter(None, [*parts, escape(game.credit)])) + "\n"

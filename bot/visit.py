@@ -1,0 +1,128 @@
+"""One interaction, as a handler sees it: who is asking, where, and inside which transaction."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from sqlite3 import Connection
+from typing import Any, cast
+
+import discord
+
+from bot.store import characters, library, servers
+from bot.store.characters import Record
+from bot.ui.text import role
+from rules import limits
+from rules.dice import Dice
+from rules.library import Library
+from rules.refusal import Refusal
+from rules.text import tidy
+
+
+def payload(interaction: discord.Interaction) -> dict[str, Any]:
+    return cast(dict[str, Any], interaction.data)
+
+
+def typed_fields(interaction: discord.Interaction) -> dict[str, str]:
+    inputs = [label["component"] for label in payload(interaction).get("components", ())]
+    return {box["custom_id"]: box.get("value") or "" for box in inputs}
+
+
+class Visit:
+    def __init__(self, interaction: discord.Interaction, db: Connection, dice: Dice) -> None:
+        self.interaction = interaction
+        self.db = db
+        self.dice = dice
+        self.user_id = interaction.user.id
+
+    @property
+    def server_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal(
+                "Characters belong to a server, so this doesn’t work in a DM. Run it in a channel "
+                "of a server that has Muster."
+            )
+        return self.interaction.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        assert self.interaction.channel_id is not None
+        return self.interaction.channel_id
+
+    @property
+    def user_name(self) -> str:
+        return tidy(self.interaction.user.display_name) or self.interaction.user.name
+
+    @property
+    def values(self) -> Sequence[str]:
+        """What was picked from a menu. Like all input, it is unchecked."""
+        return tuple(payload(self.interaction).get("values", ()))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return typed_fields(self.interaction)
+
+    @property
+    def clicked_in_private(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @cached_property
+    def settings(self) -> servers.ServerSettings:
+        return servers.settings(self.db, self.server_id)
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(partial(library.entries, self.db, self.server_id))
+
+    @cached_property
+    def is_gm(self) -> bool:
+        member, role_id = self.interaction.user, self.settings.gm_role_id
+        permissions = self.interaction.permissions
+        if permissions.manage_guild or permissions.administrator:
+            return True
+        # `roles` and `get_role` read the guild cache, which is empty just after a restart.
+        return isinstance(member, discord.Member) and role_id in member._roles
+
+    @property
+    def who_is_a_gm(self) -> str:
+        """As markdown, to follow the word “Only”."""
+        role_id = self.settings.gm_role_id
+        return (
+            f"{role(role_id)} or someone with Manage Server"
+            if role_id
+            else "someone with Manage Server"
+        )
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(
+                "Only a GM can do that: someone with Manage Server, or with the role chosen in "
+                "/gm setup."
+            )
+
+    def record(self, character_id: int) -> Record:
+        record = characters.get(self.db, self.server_id, character_id)
+        if record is None:
+            raise Refusal("That character was discarded or deleted. /newchar starts another.")
+        return record
+
+    def require_owner(self, record: Record, *, or_gm: bool = False) -> None:
+        if record.owner_id != self.user_id and not (or_gm and self.is_gm):
+            allowed = "they or a GM" if or_gm else "they"
+            raise Refusal(
+                f"That is {record.owner_name}’s character, and only {allowed} can do this. "
+                "Make your own with /newchar."
+            )
+
+    def require_room(self, owner_id: int) -> None:
+        if (
+            characters.count_owned(self.db, self.server_id, owner_id)
+            >= limits.CHARACTERS_PER_MEMBER
+        ):
+            raise Refusal(
+                f"A member can keep {limits.CHARACTERS_PER_MEMBER} characters on a server. Make "
+                "room with /character delete."
+            )
+
+    def gm_id_for(self, record: Record) -> int | None:
+        """Who to name in the history: nobody, when owners act on their own characters."""
+        return None if record.owner_id == self.user_id else self.user_id

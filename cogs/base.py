@@ -1,0 +1,43 @@
+"""What the cogs share."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app import Muster
+from bot.features import lookup
+from bot.store.servers import all_offers
+from rules.games import GAMES
+
+Interaction = discord.Interaction[Muster]
+Choices = list[app_commands.Choice[str]]
+Text = app_commands.Range[str, 1, 200]
+
+ACTIVE = "By default, your active character"
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Muster) -> None:
+        self.desk = bot.desk
+
+
+def game_choices() -> Choices:
+    return [app_commands.Choice(name=game_id, value=game_id) for game_id in GAMES]
+
+
+def method_choices() -> Choices:
+    methods = dict.fromkeys(offer.method.id for offer in all_offers())
+    return [app_commands.Choice(name=method, value=method) for method in methods]
+
+
+def id_of(member: discord.User | None) -> int | None:
+    return member.id if member else None
+
+
+async def any_character(interaction: Interaction, typed: str) -> Choices:
+    owner_id = id_of(interaction.namespace.member)
+    return interaction.client.desk.suggest(interaction, lookup.suggestions, typed, owner_id)
+
+
+async def own_character(interaction: Interaction, typed: str) -> Choices:
+    return interaction.client.desk.suggest(interaction, lookup.own_suggestions, typed)

@@ -1,0 +1,19 @@
+"""The one listener for every button, menu and form."""
+
+import discord
+
+from bot.app import Muster
+from cogs.base import Cog, Interaction
+
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Clicks(Cog):
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _CLICKS:
+            await self.desk.click(interaction)
+
+
+async def setup(bot: Muster) -> None:
+    await bot.add_cog(Clicks(bot))

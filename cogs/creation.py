@@ -1,0 +1,34 @@
+"""Making a character, and a crew to put it in."""
+
+from discord import app_commands
+
+from bot.app import Muster
+from bot.features import crews, newchar
+from cogs.base import Choices, Cog, Interaction, Text, game_choices, method_choices
+
+
+class Creation(Cog):
+    @app_commands.command(name="newchar")
+    @app_commands.choices(game=game_choices(), method=method_choices())
+    @app_commands.describe(
+        game="Leave it out to choose by button", method="How you get your numbers"
+    )
+    async def new_character(
+        self, interaction: Interaction, game: str | None = None, method: str | None = None
+    ) -> None:
+        """Make a character, or carry on with the one you started"""
+        await self.desk.command(interaction, newchar.start, game, method)
+
+    @app_commands.command()
+    @app_commands.describe(name="A crew to look at; by default, yours")
+    async def crew(self, interaction: Interaction, name: Text | None = None) -> None:
+        """Form, join or look at a crew"""
+        await self.desk.command(interaction, crews.show, name)
+
+    @crew.autocomplete("name")
+    async def crew_names(self, interaction: Interaction, typed: str) -> Choices:
+        return self.desk.suggest(interaction, crews.suggestions, typed)
+
+
+async def setup(bot: Muster) -> None:
+    await bot.add_cog(Creation(bot))

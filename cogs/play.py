@@ -1,0 +1,67 @@
+"""Playing from the sheet."""
+
+from discord import app_commands
+
+from bot.app import Muster
+from bot.features import play
+from cogs.base import ACTIVE, Choices, Cog, Interaction, Text, own_character
+
+
+class Play(Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        skill="A skill or stat",
+        modifier="Plus makes it easier, and minus harder",
+        condition="Conditions of yours that apply; only the worst counts",
+        character=ACTIVE,
+    )
+    @app_commands.autocomplete(character=own_character)
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: Text,
+        modifier: app_commands.Range[int, -100, 100] = 0,
+        condition: Text | None = None,
+        character: Text | None = None,
+    ) -> None:
+        """Roll against a skill or stat"""
+        await self.desk.command(interaction, play.check, skill, modifier, condition, character)
+
+    @check.autocomplete("skill")
+    async def skills(self, interaction: Interaction, typed: str) -> Choices:
+        character = interaction.namespace.character
+        return self.desk.suggest(interaction, play.check_suggestions, typed, character)
+
+    @check.autocomplete("condition")
+    async def conditions(self, interaction: Interaction, typed: str) -> Choices:
+        character = interaction.namespace.character
+        return self.desk.suggest(interaction, play.condition_suggestions, typed, character)
+
+    @app_commands.command()
+    @app_commands.describe(
+        what="What goes up or down",
+        change="-3, +2 or =10. For a new condition, its name and severity: Wounded 2",
+        character=ACTIVE,
+    )
+    @app_commands.autocomplete(character=own_character)
+    async def track(
+        self, interaction: Interaction, what: Text, change: Text, character: Text | None = None
+    ) -> None:
+        """Take damage, spend points or credits, or note a condition"""
+        await self.desk.command(interaction, play.track, what, change, character)
+
+    @track.autocomplete("what")
+    async def trackers(self, interaction: Interaction, typed: str) -> Choices:
+        character = interaction.namespace.character
+        return self.desk.suggest(interaction, play.tracker_suggestions, typed, character)
+
+    @app_commands.command()
+    @app_commands.describe(character=ACTIVE)
+    @app_commands.autocomplete(character=own_character)
+    async def rest(self, interaction: Interaction, character: Text | None = None) -> None:
+        """Rest, and regain what your game gives back"""
+        await self.desk.command(interaction, play.rest, character)
+
+
+async def setup(bot: Muster) -> None:
+    await bot.add_cog(Play(bot))

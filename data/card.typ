@@ -1,0 +1,121 @@
+// The index card: 6 x 4 inches. Text shrinks a little to fit; past that, the card grows longer.
+#let card = json(bytes(sys.inputs.card))
+#let for-print = sys.inputs.format == "pdf"
+
+#let (width, height, margin) = (6in, 4in, 0.24in)
+#let accent = if card.fate == "ready" { rgb(card.colour).darken(22%) } else { luma(70) }
+#let tint = accent.lighten(90%)
+#let rule = 0.5pt + accent.lighten(60%)
+#let (ink, faint) = (luma(25), luma(95))
+
+// These two fonts come with typst. It looks among the system's for anything that they lack.
+#set text(font: "Libertinus Serif", fill: ink, number-type: "lining")
+#set par(leading: 0.42em, spacing: 0.55em)
+#set document(title: card.name)
+#set page(width: auto, height: auto, margin: if for-print { 0.25in } else { 0pt })
+
+// A very long word may break anywhere, so that it can't run off the card.
+#show regex("\S{22,}"): word => word.text.clusters().join(sym.zws)
+
+#let caption(body, fill: accent) = text(
+  font: "DejaVu Sans Mono", size: 0.62em, weight: "bold", tracking: 0.08em, fill: fill, upper(body),
+)
+
+#let part(title, body) = block(below: 0.95em, {
+  block(width: 100%, below: 0.5em, inset: (bottom: 0.28em), stroke: (bottom: rule), caption(title))
+  body
+})
+
+#let heading-band = grid(
+  columns: (1fr, auto),
+  column-gutter: 1em,
+  align: (bottom, top + right),
+  {
+    let size = if card.name.clusters().len() > 30 { 1.5em } else { 2.3em }
+    text(size: size, weight: "bold", card.name)
+    block(above: 0.75em, text(size: 1.05em, fill: accent, weight: "bold", card.headline))
+    if card.description != "" { block(above: 0.55em, emph(card.description)) }
+  },
+  stack(
+    spacing: 0.4em,
+    box(fill: accent, inset: (x: 0.6em, y: 0.45em), radius: 2pt, caption(card.game, fill: white)),
+    if card.fate != "ready" {
+      box(stroke: accent, inset: (x: 0.6em, y: 0.45em), radius: 2pt, caption(card.fate))
+    },
+  ),
+)
+
+#let stat-boxes = grid(
+  columns: (1fr,) * calc.max(card.stats.len(), 1),
+  column-gutter: 0.35em,
+  ..card.stats.map(((name, value)) => block(
+    width: 100%, fill: tint, radius: 3pt, inset: (y: 0.5em),
+    align(center, stack(spacing: 0.45em, caption(name), text(size: 1.6em, weight: "bold", value))),
+  )),
+)
+
+#let leader(name, value) = grid(
+  columns: (1fr, auto),
+  column-gutter: 0.3em,
+  align: bottom,
+  [#name #box(width: 1fr, text(fill: accent.lighten(45%), repeat(gap: 0.15em)[.]))],
+  value,
+)
+
+// Small pools get circles to pencil in; large ones get their figures.
+#let tracker(t) = {
+  let value = strong(str(t.value))
+  if t.maximum != none and t.maximum in range(1, 11) {
+    value = range(t.maximum)
+      .map(n => box(baseline: 0.05em, circle(
+        radius: 0.3em, stroke: 0.6pt + accent, fill: if n < t.value { accent.lighten(65%) },
+      )))
+      .join(h(0.13em))
+  } else if t.maximum != none { value += [ \/ #t.maximum] }
+  leader([#t.name #text(size: 0.85em, fill: faint, style: "italic", t.note)], value)
+}
+
+#let section(s) = part(s.title, {
+  let short = s.facts.all(((label, value)) => label == "" and not value.contains(","))
+  if short { s.facts.map(fact => fact.last()).join([ #text(fill: accent)[·] ]) } else {
+    for (label, value) in s.facts {
+      par(hanging-indent: 0.8em, if label != "" [#strong(label) #value] else { value })
+    }
+  }
+})
+
+#let face(size) = block(width: width, inset: (x: margin, top: margin + 0.06in, bottom: 0.3in), {
+  set text(size: size)
+  heading-band
+  block(above: 0.9em, below: 1em, stat-boxes)
+  grid(
+    columns: (2fr, 3fr),
+    column-gutter: 1.6em,
+    {
+      if card.skills != () {
+        part("Skills", for (name, value) in card.skills { leader(name, strong(value)) })
+      }
+      if card.trackers != () { part("Status", card.trackers.map(tracker).join()) }
+    },
+    {
+      card.sections.map(section).join()
+      if card.house_rules != () { part("House rules", card.house_rules.join("; ")) }
+    },
+  )
+})
+
+#context {
+  let size = (10pt, 9pt, 8pt).find(size => measure(face(size)).height <= height)
+  let body = face(if size == none { 7.5pt } else { size })
+  block(
+    width: width,
+    height: calc.max(height, measure(body).height),
+    fill: if for-print { none } else { rgb("#fffdf7") },
+    stroke: if for-print { (paint: luma(150), thickness: 0.4pt, dash: "dashed") },
+    {
+      place(top, rect(width: 100%, height: 0.09in, fill: accent))
+      place(bottom, dx: margin, dy: -0.14in, text(size: 6pt, fill: faint, card.credit))
+      body
+    },
+  )
+}
