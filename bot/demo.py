@@ -17,7 +17,7 @@ from bot.ui.embeds import notice
 _WELCOME = """\
 This is the real bot in a simulated Discord. Nothing leaves your computer.
 
-1. Type `/newchar` below, pick it from the list, and press Enter.
+1. Type `/newchar` below, pick it from the list, and press the send arrow.
 2. Follow the blue buttons.
 3. When a card asks for a GM, change **Viewing as** (top of the page) to **Morgan**.
 4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup`.
@@ -54,6 +54,8 @@ async def _serve(bot: Muster, port: int, open_browser: bool) -> None:
 async def _set_the_table(
     env: simcord.Env, bot: Muster
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    assert bot.user is not None
+    await bot.user.edit(username="Muster")
     guild = env.create_guild("Muster demo")
     table = guild.create_text_channel("table", topic="Type /newchar to begin")
     gm_role = guild.create_role("GM", mentionable=True)

@@ -1,17 +1,17 @@
 """One interaction, as a handler sees it: who is asking, where, and inside which transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from sqlite3 import Connection
 from typing import Any, cast
 
 import discord
 
-from bot.store import characters, library, servers
+from bot.store import characters, history, library, servers
 from bot.store.characters import Record
-from bot.ui.text import role
 from rules import limits
 from rules.dice import Dice
+from rules.events import Event
 from rules.library import Library
 from rules.refusal import Refusal
 from rules.text import tidy
@@ -46,6 +46,10 @@ class Visit:
     def channel_id(self) -> int:
         assert self.interaction.channel_id is not None
         return self.interaction.channel_id
+
+    @property
+    def now(self) -> int:
+        return int(self.interaction.created_at.timestamp())
 
     @property
     def user_name(self) -> str:
@@ -84,20 +88,19 @@ class Visit:
 
     @property
     def who_is_a_gm(self) -> str:
-        """As markdown, to follow the word “Only”."""
-        role_id = self.settings.gm_role_id
-        return (
-            f"{role(role_id)} or someone with Manage Server"
-            if role_id
-            else "someone with Manage Server"
-        )
+        """In words, since a mention inside an embed may show as a bare number."""
+        if not (role_id := self.settings.gm_role_id):
+            return "someone with Manage Server"
+        role = self.interaction.guild and self.interaction.guild.get_role(role_id)
+        return f"someone with the {role.name if role else 'GM'} role or Manage Server"
+
+    def channel_name(self, channel_id: int) -> str:
+        channel = self.interaction.guild and self.interaction.guild.get_channel(channel_id)
+        return f"#{channel.name}" if channel else "a channel that I can’t see"
 
     def require_gm(self) -> None:
         if not self.is_gm:
-            raise Refusal(
-                "Only a GM can do that: someone with Manage Server, or with the role chosen in "
-                "/gm setup."
-            )
+            raise Refusal(f"Only a GM can do that: {self.who_is_a_gm}.")
 
     def record(self, character_id: int) -> Record:
         record = characters.get(self.db, self.server_id, character_id)
@@ -123,6 +126,9 @@ class Visit:
                 "room with /character delete."
             )
 
-    def gm_id_for(self, record: Record) -> int | None:
-        """Who to name in the history: nobody, when owners act on their own characters."""
-        return None if record.owner_id == self.user_id else self.user_id
+    def log(self, record: Record, events: Iterable[Event], *, as_gm: bool = False) -> None:
+        """Add to a character's history, naming whoever acts as a GM or on another's character."""
+        is_gm = as_gm or record.owner_id != self.user_id
+        gm_id, gm_name = (self.user_id, self.user_name) if is_gm else (None, None)
+        for event in events:
+            history.append(self.db, record, history.Entry(self.now, gm_id, gm_name, event))

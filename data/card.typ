@@ -107,14 +107,19 @@
 #context {
   let size = (10pt, 9pt, 8pt).find(size => measure(face(size)).height <= height)
   let body = face(if size == none { 7.5pt } else { size })
+  let used = measure(body).height
   block(
     width: width,
-    height: calc.max(height, measure(body).height),
+    height: calc.max(height, used),
     fill: if for-print { none } else { rgb("#fffdf7") },
     stroke: if for-print { (paint: luma(150), thickness: 0.4pt, dash: "dashed") },
     {
       place(top, rect(width: 100%, height: 0.09in, fill: accent))
       place(bottom, dx: margin, dy: -0.14in, text(size: 6pt, fill: faint, card.credit))
+      // Whatever room is left is ruled, for pencil notes.
+      for n in range(1, calc.floor((height - used) / 0.22in) + 1) {
+        place(top, dx: margin, dy: used - 0.28in + n * 0.22in, line(length: width - 2 * margin, stroke: rule))
+      }
       body
     },
   )

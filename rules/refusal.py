@@ -12,7 +12,8 @@ class Refusal(ValueError):
     @classmethod
     def naming_fields(cls, error: ValidationError) -> "Refusal":
         problems = []
-        for problem in error.errors()[:3]:
+        causes = [p for p in error.errors() if p["type"] != "default_factory_not_called"]
+        for problem in causes[:3]:
             field = ".".join(str(part)[:40] for part in problem["loc"] if part != "[key]")
             message = problem["msg"].removeprefix("Value error, ").rstrip(".")
             problems.append(f"{field}: {message}." if field else f"{message}.")

@@ -7,11 +7,11 @@ from discord import Embed
 
 from bot.replies import Edit, Message, Open, Post, Reply, Send, Step, Update, packed, whisper
 from bot.routes import control
-from bot.store import characters, history, requests
+from bot.store import characters, requests
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui import text
-from bot.ui.embeds import AMBER, Block, event_pages, notice
+from bot.ui.embeds import AMBER, Block, bold, event_pages, notice
 from bot.visit import Visit
 from rules import limits
 from rules.events import Event, Line
@@ -22,7 +22,7 @@ SENT = notice("Sent to the GM", "You will be pinged when they answer.", AMBER)
 
 
 def who_can_act(visit: Visit) -> Block:
-    return "For a GM", f"Only {visit.who_is_a_gm} can decide."
+    return "For a GM", f"Only {text.escape(visit.who_is_a_gm)} can decide."
 
 
 def require_room(visit: Visit) -> None:
@@ -52,24 +52,20 @@ def announce(visit: Visit, request: Request, card: Message) -> Step:
     return Post(channel_id, card, otherwise=[Send(replace(card, content=explained))])
 
 
-def decided_by(gm_id: int, owner_id: int) -> str:
-    if not gm_id:
-        return "By a GM"
-    return f"By {text.user(gm_id)}" + (", on their own character" if gm_id == owner_id else "")
+def byline(gm_id: int | None, gm_name: str | None, record: Record) -> str:
+    """Who acted as the GM, if anyone did."""
+    if gm_name is None:
+        return ""
+    own = ", on their own character" if gm_id == record.owner_id else ""
+    return f"By {bold(gm_name)}{own}"
 
 
 def decision(visit: Visit, record: Record, events: Sequence[Event]) -> list[Embed]:
-    author, byline = (
-        f"{record.owner_name} · {record.name}",
-        decided_by(visit.user_id, record.owner_id),
-    )
-    return [
-        embed
-        for event in events
-        for embed in event_pages(
-            event, author, record.game.colour, byline if event is events[0] else ""
-        )
-    ]
+    """The GM's own event comes first, and carries their name."""
+    author, colour = f"{record.owner_name} · {record.name}", record.game.colour
+    first, *consequences = events
+    embeds = event_pages(first, author, colour, byline(visit.user_id, visit.user_name, record))
+    return embeds + [page for event in consequences for page in event_pages(event, author, colour)]
 
 
 def conclude(
@@ -121,7 +117,7 @@ def submit_note(visit: Visit, request_id: int) -> Reply:
     request, record = pending(visit, request_id)
     lines = [Line("Asked for", request.title), Line("Note", SEND_BACK.read(visit.fields)["note"])]
     event = Event("sent_back", "Sent back", lines, "bad")
-    history.append(visit.db, record, [event], visit.user_id)
+    visit.log(record, [event], as_gm=True)
     reply = conclude(visit, request, decision(visit, record, [event]))
     if request.kind == "import":
         characters.delete(visit.db, record)

@@ -6,7 +6,7 @@ from bot import forms
 from bot.features import confirm, lookup
 from bot.replies import Message, Open, Reply, Send, Update
 from bot.routes import control, saves
-from bot.store import characters, crews, history
+from bot.store import characters, crews
 from bot.ui.controls import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.crews import crew_pages
 from bot.ui.embeds import notice
@@ -118,7 +118,7 @@ def _enlist(visit: Visit, crew_id: int, crew: Crew) -> None:
     if len(characters.in_crew(visit.db, crew_id)) >= limits.CREW_MEMBERS:
         raise Refusal(f"A crew holds {limits.CREW_MEMBERS} characters, and {crew.name} is full.")
     characters.set_crew(visit.db, record, crew_id)
-    history.append(visit.db, record, [Event("crew", f"Joined {crew.name}")])
+    visit.log(record, [Event("crew", f"Joined {crew.name}")])
 
 
 @control("crew.new")
@@ -161,7 +161,7 @@ def leave(visit: Visit, crew_id: int) -> Reply:
         raise Refusal(f"You have no character in {crew.name}.")
     for record in mine:
         characters.set_crew(visit.db, record, None)
-        history.append(visit.db, record, [Event("crew", f"Left {crew.name}")])
+        visit.log(record, [Event("crew", f"Left {crew.name}")])
     return [Update(_message(visit, crew_id))]
 
 

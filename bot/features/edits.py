@@ -7,7 +7,7 @@ from bot import forms
 from bot.features import approvals, lookup, npcs
 from bot.replies import Message, Open, Reply, Send, Update, packed
 from bot.routes import control, fingerprint, saves
-from bot.store import characters, history, requests
+from bot.store import characters, requests
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui.controls import button, in_rows
@@ -66,13 +66,14 @@ def submit(visit: Visit, character_id: int, verb: str) -> Reply:
         return _ask(visit, record, offered, action)
     characters.save(visit.db, record, edited)
     event = Event("edit", "Changed" if needs_gm else "Edited", changes)
-    gm_id = visit.user_id if needs_gm else visit.gm_id_for(record)
-    history.append(visit.db, record, [event], gm_id)
-    byline = "" if gm_id is None else approvals.decided_by(gm_id, record.owner_id)
-    embeds = event_pages(event, record.name, record.game.colour, byline)
-    return [
-        Send(message) for message in packed(embeds, private=not gm_id or record.origin == "npc")
-    ]
+    visit.log(record, [event], as_gm=needs_gm)
+    if needs_gm or record.owner_id != visit.user_id:
+        messages = packed(
+            approvals.decision(visit, record, [event]), private=record.origin == "npc"
+        )
+    else:
+        messages = packed(event_pages(event, record.name, record.game.colour), private=True)
+    return [Send(message) for message in messages]
 
 
 def _try(character: Character, action: Action) -> tuple[Character, list[Line]]:
@@ -91,7 +92,7 @@ def _ask(visit: Visit, record: Record, offered: Form, action: Action) -> Reply:
         raise Refusal("You have already asked for that, and it is waiting for a GM.")
     approvals.require_room(visit)
     title = f"Change: {offered.label}"
-    request = requests.add(visit.db, record, "change", title, visit.channel_id, stored)
+    request = requests.add(visit.db, record, "change", title, visit.channel_id, visit.now, stored)
     return [
         Send(Message([approvals.SENT], private=True)),
         approvals.announce(visit, request, card(visit, request, record)),
@@ -134,5 +135,5 @@ def approve(visit: Visit, request_id: int, seen: str) -> Reply:
         return [Update(replace(card(visit, request, record), content=note))]
     characters.save(visit.db, record, edited)
     event = Event("change", "Change approved", changes, "good")
-    history.append(visit.db, record, [event], visit.user_id)
+    visit.log(record, [event], as_gm=True)
     return approvals.conclude(visit, request, approvals.decision(visit, record, [event]))

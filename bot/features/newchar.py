@@ -67,7 +67,9 @@ def _begin(visit: Visit, offer: Offer, show: Callable[[Message], Step]) -> Reply
     session.save(visit)
     panel = wizard.panel(visit, session)
     if session.prompt.for_gm:
-        request = requests.add(visit.db, record, "creation", session.prompt.title, visit.channel_id)
+        request = requests.add(
+            visit.db, record, "creation", session.prompt.title, visit.channel_id, visit.now
+        )
         return [show(Message([approvals.SENT])), approvals.announce(visit, request, panel)]
     if not (visit.settings.threads and isinstance(visit.interaction.channel, discord.TextChannel)):
         return [show(panel)]

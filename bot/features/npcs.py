@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features import sheet
 from bot.replies import Message, Reply, Send, Update
 from bot.routes import control, saves
-from bot.store import characters, history
+from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.controls import Row, button, member_menu, menu
 from bot.ui.embeds import bold, notice
@@ -36,7 +36,7 @@ def make(
         owner = (visit.server_id, visit.user_id, visit.user_name)
         record = characters.add(visit.db, *owner, game, "offered", "npc")
         characters.save(visit.db, record, character, status="offered")
-        history.append(visit.db, record, events)
+        visit.log(record, events)
         ids.append(record.id)
     characters.drop_old_offers(visit.db, visit.server_id, visit.user_id, _OFFERS_KEPT)
     return [Send(replace(_batch(visit, visit.user_id, ids[0], ids[-1]), private=not public))]
@@ -109,7 +109,7 @@ def hand_over(visit: Visit, character_id: int, gm_id: int, first: int, last: int
     characters.transfer(visit.db, record, player_id, name, "premade")
     characters.save(visit.db, record, character)
     characters.activate(visit.db, record)
-    history.append(visit.db, record, [Event("handed", "Handed to a player")], visit.user_id)
+    visit.log(record, [Event("handed", "Handed to a player")], as_gm=True)
     gift, card = sheet.welcome(record, character)
     gift = replace(gift, content=f"{user(player_id)} this character is yours.", ping_user=player_id)
     rest = _batch(visit, gm_id, first, last) if gm_id else Message([notice("Handed over")])

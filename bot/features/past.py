@@ -23,12 +23,10 @@ def _message(visit: Visit, record: Record, page: int, part: int) -> Message:
     count = page_count(history.length(visit.db, record), _EVENTS_PER_PAGE)
     page %= count
     blocks = []
-    for at, gm_id, event in history.entries(
-        visit.db, record, page * _EVENTS_PER_PAGE, _EVENTS_PER_PAGE
-    ):
-        by = "" if gm_id is None else f"{approvals.decided_by(gm_id, record.owner_id)}, "
-        lines = f"{embeds.lines_text(event.lines)}\n{by}{text.ago(at)}"
-        blocks.append((text.escape(event.title), lines.strip()))
+    for entry in history.entries(visit.db, record, page * _EVENTS_PER_PAGE, _EVENTS_PER_PAGE):
+        signed = [approvals.byline(entry.gm_id, entry.gm_name, record), text.ago(entry.at)]
+        lines = f"{embeds.lines_text(entry.event.lines)}\n{', '.join(filter(None, signed))}"
+        blocks.append((text.escape(entry.event.title), lines.strip()))
     parts = embeds.pages(
         f"History of {record.name}",
         text.escape(provenance(record, record.character())),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features import lookup
 from bot.replies import Message, Reply, Send, Update
 from bot.routes import control, saves
-from bot.store import characters, history
+from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.controls import Control, button
 from bot.ui.embeds import event_pages
@@ -31,7 +31,7 @@ def _report(
     visit: Visit, record: Record, event: Event, buttons: Sequence[Control], status: str = ""
 ) -> Message:
     """Add an event to the history, and draw it."""
-    history.append(visit.db, record, [event], visit.gm_id_for(record))
+    visit.log(record, [event])
     embeds = event_pages(event, record.name, record.game.colour, status)
     return Message(embeds, [buttons], private=record.origin == "npc")
 

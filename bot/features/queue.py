@@ -6,12 +6,16 @@ from bot.routes import control
 from bot.store import characters, requests
 from bot.ui.controls import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, pages
-from bot.ui.text import ago, clip, escape, user
+from bot.ui.text import ago, clip, escape
 from bot.visit import Visit
 from rules.games import GAMES
 from rules.prompts import Option
 
 _PER_PAGE = 10
+
+
+def _line(player: str, doing: str, since: int) -> str:
+    return f"{bold(player)} · {escape(doing)} · {ago(since)}"
 
 
 def _queue(visit: Visit, page: int) -> Message:
@@ -22,13 +26,11 @@ def _queue(visit: Visit, page: int) -> Message:
     page %= count
     asked = requests.oldest_first(db, server_id, _PER_PAGE, page * _PER_PAGE)
     asked_lines = [
-        f"{bold(r.title)} · {user(r.owner_id)}, {escape(clip(r.character_name, 40))} · "
-        f"{ago(r.asked_at)}"
+        _line(r.owner_name, f"{r.title}, for {clip(r.character_name, 40)}", r.asked_at)
         for r in asked
     ]
     working_lines = [
-        f"{user(c.owner_id)} · {escape(f'{GAMES[c.game_id].title}, {c.summary}')} · "
-        f"{ago(c.updated_at)}"
+        _line(c.owner_name, f"{GAMES[c.game_id].title}, {c.summary}", c.last_step_at)
         for c in characters.at_work(db, server_id, _PER_PAGE, page * _PER_PAGE)
     ]
     blocks = [

@@ -9,7 +9,7 @@ from bot.store import characters, history, requests
 from bot.store.characters import FINISHED
 from bot.ui.controls import menu, page_count, pager
 from bot.ui.embeds import bold, notice, pages
-from bot.ui.text import escape, user
+from bot.ui.text import escape
 from bot.visit import Visit
 from rules.events import Event
 from rules.games import GAMES
@@ -39,11 +39,12 @@ def _list(visit: Visit, owner_id: int, page: int) -> Message:
     if characters.in_creation(visit.db, visit.server_id, owner_id):
         lines.append("One more is being made: /newchar goes back to it.")
     body = "\n\n".join(lines) or "None yet. /newchar makes one."
+    title = f"{listings[0].owner_name}’s characters" if listings else "Characters"
     rows = [
         menu("Open a sheet…", open_sheet.id(), options),
         pager(page, count, partial(turn_page.id, owner_id)),
     ]
-    return Message(pages("Characters", f"Played by {user(owner_id)}\n\n{body}"), rows, private=True)
+    return Message(pages(title, body), rows, private=True)
 
 
 def show(visit: Visit, owner_id: int | None) -> Reply:

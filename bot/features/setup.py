@@ -32,7 +32,7 @@ def _problems(visit: Visit) -> list[str]:
     if channel_id := settings.approval_channel_id:
         if channel := guild.get_channel(channel_id):
             where_cards_go = channel.permissions_for(guild.me)
-            problems += _lacking(where_cards_go, _TO_POST[:3], text.channel(channel_id))
+            problems += _lacking(where_cards_go, _TO_POST[:3], text.escape(f"#{channel.name}"))
         else:
             problems.append("I can’t find the channel for approval cards. Choose another.")
     if role_id := settings.gm_role_id:
@@ -40,8 +40,8 @@ def _problems(visit: Visit) -> list[str]:
             problems.append("I can’t find the GM role. Choose another.")
         elif not (role.mentionable or where_cards_go.mention_everyone):
             problems.append(
-                f"I can’t ping {text.role(role_id)}. In that role’s settings, let anyone mention "
-                "it, or give me **Mention All Roles**."
+                f"I can’t ping the {text.escape(role.name)} role. In its settings, let anyone "
+                "mention it, or give me **Mention All Roles**."
             )
     return problems
 
@@ -54,9 +54,10 @@ def _rule_line(rule: HouseRule) -> str:
 def _panel(visit: Visit) -> Message:
     settings = visit.settings
     channel_id = settings.approval_channel_id
+    cards_go = visit.channel_name(channel_id) if channel_id else "where the player is"
     table = [
-        f"**GMs**: {visit.who_is_a_gm}",
-        f"**Approval cards**: {text.channel(channel_id) if channel_id else 'where the player is'}",
+        f"**A GM is**: {text.escape(visit.who_is_a_gm)}",
+        f"**Approval cards**: {text.escape(cards_go)}",
         f"**A thread per character**: {'on' if settings.threads else 'off'}",
     ]
     offers, on = servers.all_offers(), [offer.id for offer in settings.offers()]

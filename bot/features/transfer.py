@@ -6,7 +6,7 @@ from bot import exports
 from bot.features import approvals, lookup, sheet
 from bot.replies import Message, Reply, Send, Update
 from bot.routes import control, saves
-from bot.store import characters, history, requests
+from bot.store import characters, requests
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui.controls import button, pager
@@ -35,8 +35,8 @@ def receive(visit: Visit, file: bytes) -> Reply:
     owner = (visit.server_id, visit.user_id, visit.user_name)
     record = characters.add(visit.db, *owner, game, "pending", "imported")
     characters.save(visit.db, record, character, status="pending")
-    history.append(visit.db, record, [Event("import", "Imported from a file")])
-    request = requests.add(visit.db, record, "import", "Import", visit.channel_id)
+    visit.log(record, [Event("import", "Imported from a file")])
+    request = requests.add(visit.db, record, "import", "Import", visit.channel_id, visit.now)
     return [
         Send(Message([approvals.SENT], private=True)),
         approvals.announce(visit, request, card(visit, request, record)),
@@ -77,7 +77,7 @@ def approve(visit: Visit, request_id: int) -> Reply:
     if character.fate == "ready":
         characters.activate(visit.db, record)
     event = Event("import_approved", "Import approved", mood="good")
-    history.append(visit.db, record, [event], visit.user_id)
+    visit.log(record, [event], as_gm=True)
     verdict = approvals.decision(visit, record, [event])
     return approvals.conclude(
         visit, request, verdict, [sheet.message(record, character, is_new=True)]

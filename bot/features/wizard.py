@@ -38,7 +38,7 @@ class Session:
 
     def save(self, visit: Visit, undo: str = "") -> None:
         step = f"step {self.prompt.step} of {self.prompt.steps}, {self.prompt.title}"
-        characters.save_draft(visit.db, self.record, self.draft, step, undo)
+        characters.save_draft(visit.db, self.record, self.draft, step, visit.now, undo)
 
 
 def panel(visit: Visit, session: Session, page: int = 0, *, resumed: bool = False) -> Message:
@@ -92,7 +92,7 @@ def _catch_up(visit: Visit, record: Record) -> Reply:
     steps = []
     note = "That was already done, so nothing changed."
     for entry in history.latest(visit.db, record, 1):
-        byline = "" if entry.gm_id is None else approvals.decided_by(entry.gm_id, record.owner_id)
+        byline = approvals.byline(entry.gm_id, entry.gm_name, record)
         pages = embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
         steps.append(Send(Message(pages[:1], content=note, private=True)))
         note = ""
@@ -147,7 +147,7 @@ def back(visit: Visit, character_id: int, revision: int) -> Reply:
         raise Refusal("There is no choice to undo. A roll always stands.")
     session = Session.of(visit, record)
     session.save(visit, earlier)
-    history.append(visit.db, record, [chose("back", f"Went back to {session.prompt.title}")])
+    visit.log(record, [chose("back", f"Went back to {session.prompt.title}")])
     return [Update(panel(visit, session))]
 
 
@@ -160,7 +160,7 @@ def _advance(
     record, by_gm = before.record, before.prompt.for_gm
     turn = Turn(visit.dice, visit.library)
     draft = record.game.apply(before.draft, before.prompt, action, turn)
-    history.append(visit.db, record, turn.events, visit.user_id if by_gm else None)
+    visit.log(record, turn.events, as_gm=by_gm)
     library.remember(visit, turn.invented)
 
     moved_on = draft.step != before.draft.step or bool(turn.events)
@@ -180,7 +180,7 @@ def _advance(
     decided = requests.for_character(visit.db, record) if by_gm else []
     if prompt is not None and prompt.for_gm:
         channel_id = decided[0].channel_id if decided else visit.channel_id
-        request = requests.add(visit.db, record, "creation", prompt.title, channel_id)
+        request = requests.add(visit.db, record, "creation", prompt.title, channel_id, visit.now)
         steps.append(approvals.announce(visit, request, next_up[0]))
         next_up = []
     if decided:

@@ -1,6 +1,5 @@
 """Characters, from the first click of creation onwards."""
 
-import time
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
@@ -22,7 +21,7 @@ _RECORD = (
     " state, undo FROM characters"
 )
 _LISTING = (
-    "SELECT id, owner_id, owner_name, game, status, origin, name, summary, updated_at"
+    "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at"
     " FROM characters"
 )
 _MINE = "owner_id = ? AND server_id = ?"
@@ -67,7 +66,7 @@ class Listing(NamedTuple):
     origin: Origin
     name: str
     summary: str
-    updated_at: int
+    last_step_at: int
 
 
 def _one(db: Connection, where: str, *parameters: object) -> Record | None:
@@ -134,7 +133,7 @@ _AT_WORK = (
 
 def at_work(db: Connection, server_id: int, limit: int, offset: int) -> list[Listing]:
     """Characters in creation whose next move is the player's, most recently touched first."""
-    where = f"{_AT_WORK} ORDER BY updated_at DESC, id DESC LIMIT ? OFFSET ?"
+    where = f"{_AT_WORK} ORDER BY last_step_at DESC, id DESC LIMIT ? OFFSET ?"
     return _listed(db, where, server_id, limit, offset)
 
 
@@ -156,20 +155,20 @@ def add(
     row = (server_id, owner_id, owner_name, game.id, status, origin)
     cursor = db.execute(
         "INSERT INTO characters (server_id, owner_id, owner_name, game, status, origin,"
-        " updated_at, state) VALUES (?, ?, ?, ?, ?, ?, 0, '')",
+        " state) VALUES (?, ?, ?, ?, ?, ?, '')",
         row,
     )
     assert cursor.lastrowid is not None
     return Record(cursor.lastrowid, *row, 0, "", None, "", "")
 
 
-def save_draft(db: Connection, record: Record, draft: Draft, step: str, undo: str = "") -> None:
+def save_draft(db: Connection, record: Record, draft: Draft, step: str, at: int, undo: str) -> None:
     record.revision += 1
     record.name, record.state, record.undo = draft.name, draft.model_dump_json(), undo
     db.execute(
-        "UPDATE characters SET revision = ?, name = ?, summary = ?, updated_at = ?, state = ?,"
+        "UPDATE characters SET revision = ?, name = ?, summary = ?, last_step_at = ?, state = ?,"
         " undo = ? WHERE id = ?",
-        (record.revision, record.name, step, int(time.time()), record.state, undo, record.id),
+        (record.revision, record.name, step, at, record.state, undo, record.id),
     )
 
 
@@ -188,10 +187,10 @@ def save(
     record.status = status or character.fate
     db.execute(
         "UPDATE characters SET revision = ?, status = ?, name = ?, name_key = ?, summary = ?,"
-        " updated_at = ?, state = ?, undo = ? WHERE id = ?",
+        " state = ?, undo = ? WHERE id = ?",
         (
             *(record.revision, record.status, record.name, fold(record.name)),
-            *(character.sheet().headline, int(time.time()), record.state, record.undo, record.id),
+            *(character.sheet().headline, record.state, record.undo, record.id),
         ),
     )
 

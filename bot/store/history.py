@@ -1,7 +1,5 @@
 """What happened to each character, and how the attempts before it ended."""
 
-import time
-from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -17,24 +15,17 @@ _EVENT = TypeAdapter(Event)
 class Entry(NamedTuple):
     at: int
     gm_id: int | None
+    gm_name: str | None
     event: Event
 
 
-def append(
-    db: Connection, record: Record, events: Iterable[Event], gm_id: int | None = None
-) -> None:
-    for event in events:
-        db.execute(
-            "INSERT INTO events VALUES (:id,"
-            " (SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = :id),"
-            " :at, :gm_id, :event)",
-            {
-                "id": record.id,
-                "at": int(time.time()),
-                "gm_id": gm_id,
-                "event": _EVENT.dump_json(event).decode(),
-            },
-        )
+def append(db: Connection, record: Record, entry: Entry) -> None:
+    at, gm_id, gm_name, event = entry
+    db.execute(
+        "INSERT INTO events VALUES (?,"
+        " (SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = ?), ?, ?, ?, ?)",
+        (record.id, record.id, at, gm_id, gm_name, _EVENT.dump_json(event).decode()),
+    )
 
 
 def length(db: Connection, record: Record) -> int:
@@ -44,11 +35,11 @@ def length(db: Connection, record: Record) -> int:
 
 def entries(db: Connection, record: Record, skip: int, limit: int) -> list[Entry]:
     rows = db.execute(
-        "SELECT at, gm_id, event FROM events WHERE character_id = ? AND number > ?"
+        "SELECT at, gm_id, gm_name, event FROM events WHERE character_id = ? AND number > ?"
         " ORDER BY number LIMIT ?",
         (record.id, skip, limit),
     )
-    return [Entry(at, gm_id, _EVENT.validate_json(event)) for at, gm_id, event in rows]
+    return [Entry(at, gm_id, name, _EVENT.validate_json(event)) for at, gm_id, name, event in rows]
 
 
 def latest(db: Connection, record: Record, limit: int) -> list[Entry]:

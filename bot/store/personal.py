@@ -9,7 +9,7 @@ _QUERIES = {
     "characters": "SELECT * FROM characters WHERE owner_id = ?",
     "history": f"SELECT * FROM events WHERE {_THEIR_CHARACTERS}",
     "requests": f"SELECT * FROM requests WHERE {_THEIR_CHARACTERS}",
-    "acts_as_gm": "SELECT character_id, at, event FROM events WHERE gm_id = ? AND gm_id > 0",
+    "acts_as_gm": "SELECT character_id, at, gm_name, event FROM events WHERE gm_id = ?",
     "attempts": "SELECT * FROM attempts WHERE user_id = ?",
     "refused_forms": "SELECT * FROM refused_forms WHERE user_id = ?",
 }
@@ -44,4 +44,4 @@ def erase(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM attempts WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM refused_forms WHERE user_id = ?", (user_id,))
     # Other players keep their approvals, without the name.
-    db.execute("UPDATE events SET gm_id = 0 WHERE gm_id = ? AND gm_id > 0", (user_id,))
+    db.execute("UPDATE events SET gm_id = NULL, gm_name = 'a GM' WHERE gm_id = ?", (user_id,))

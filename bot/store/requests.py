@@ -1,6 +1,5 @@
 """The GMs' queue."""
 
-import time
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -62,12 +61,18 @@ def count(db: Connection, server_id: int) -> int:
 
 
 def add(
-    db: Connection, record: Record, kind: Kind, title: str, channel_id: int, action: str = ""
+    db: Connection,
+    record: Record,
+    kind: Kind,
+    title: str,
+    channel_id: int,
+    at: int,
+    action: str = "",
 ) -> Request:
     cursor = db.execute(
         "INSERT INTO requests (server_id, character_id, kind, title, action, asked_at, channel_id)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (record.server_id, record.id, kind, title, action, int(time.time()), channel_id),
+        (record.server_id, record.id, kind, title, action, at, channel_id),
     )
     return _select(db, "r.id = ?", cursor.lastrowid)[0]
 

@@ -69,8 +69,9 @@ def bold(text: str) -> str:
 
 def block(section: Section) -> Block:
     if section.compact:
-        # A no-break space keeps each score beside its name on a narrow screen.
-        text = " · ".join(f"{escape(name)}\xa0{bold(value)}" for name, value in section.facts)
+        # No-break spaces keep each score in one piece on a narrow screen.
+        scores = (f"{escape(name)} {bold(value)}" for name, value in section.facts)
+        text = " · ".join(score.replace(" ", "\xa0") for score in scores)
     else:
         text = "\n".join(_labelled(label, escape(value)) for label, value in section.facts)
     return escape(section.title), text

@@ -110,7 +110,7 @@ class Adventurer(Character):
     def sheet(self) -> Sheet:
         return Sheet(
             name=self.name,
-            headline="Rolled" if self.method == "roll" else "Point-buy",
+            headline="Rolled character" if self.method == "roll" else "Point-buy character",
             description=self.concept,
             stats=scores(self.stats | {"Dodge": self.dodge}),
             trackers=self.trackers(),

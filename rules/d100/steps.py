@@ -75,12 +75,13 @@ def _step(
     build: Build, title: str, text: str, controls: Sequence[Control], *more: Section
 ) -> Prompt:
     order = ORDER[build.method]
-    concept = prose("Concept", build.concept)
+    is_numbers = build.step in ("assign_stats", "buy_stats", "buy_skills")
+    concept = prose("Concept", "" if is_numbers else build.concept)
     numbers = [Section("Skills", scores(build.skills), compact=True)]
     if build.stats:
         stats = [
             Section("Stats", scores(build.stats), compact=True),
-            Section("They give you", scores(derived_values(build.stats)), compact=True),
+            Section("From your stats", scores(derived_values(build.stats)), compact=True),
         ]
         numbers = numbers + stats if build.step == "buy_skills" else stats + numbers
     return Prompt(
@@ -154,9 +155,8 @@ def _buy(build: Build) -> Prompt:
             for by in (-10, -5, 5, 10)
         ),
     ]
-    text = (
-        f"Share {build.budget} points between your {noun}, from {LOWEST} to {HIGHEST} each. "
-        "Lower one to raise another."
+    points = prose(
+        f"Points left: {left}", f"Of {build.budget}. Each score is {LOWEST} to {HIGHEST}."
     )
-    points = Section("Points left", [Fact(str(left), f"of {build.budget}")])
+    text = "Keep this spread, try another, or lower one score to raise another."
     return _step(build, f"Buy {noun}", text, controls, points)

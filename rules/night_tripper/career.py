@@ -32,7 +32,7 @@ def serve_term(life: Lifepath, turn: Turn) -> None:
         gain_entry(life, term, entry, turn)
         return
     life.career_rank += 1
-    term.lines.append(Line("Skill roll", f"Promoted to Career rank {life.career_rank}", roll))
+    term.lines.append(Line("Skill roll", f"Promoted: Career {life.career_rank}", roll))
     if len(life.distinct_entries) == 1:
         gain_entry(life, term, life.group_entries[0], turn)
     else:

@@ -28,7 +28,7 @@ def prompt(life: Lifepath, library: Library) -> Prompt | None:
             text = "Where does your career begin? Each term there teaches one of its skills."
             return _choose_group(life, 2, "Skill group", text, library.offered(GROUPS))
         case "free_skill":
-            text = "Choose one skill to start with, at rank 1."
+            text = "Choose one to start at rank 1. In play, you add a skill’s rank to 2d6."
             return _step(life, 2, "Free skill", text, [_entry_choice(life, "free_skill")])
         case "career":
             return _between_terms(life, library)
@@ -82,7 +82,7 @@ def _so_far(life: Lifepath) -> list[Section]:
         return []
     numbers = {"Strength": life.strength, "Agility": life.agility, "Luck": life.max_luck}
     if life.group:
-        numbers["Career rank"] = life.career_rank
+        numbers["Career"] = life.career_rank
     title = f"{life.career_title or life.group or 'You'}, aged {life.age}"
     sections = [
         Section(title, scores(numbers), compact=True),
@@ -122,10 +122,12 @@ def _between_terms(life: Lifepath, library: Library) -> Prompt:
     chance = odds.death_next_term(life.max_luck, life.ranks)
     danger = "ends your career" if life.house_rules.survive_creation else "kills you"
     risk = f"{odds.percent(chance)} ({chance.numerator} in {chance.denominator})"
-    proviso = ", if an injury costs a rank and not Luck" if life.ranks else ""
+    # With more Luck than a d3 can take, the choice on an injury makes no difference yet.
+    is_a_choice = life.ranks and life.max_luck <= 3
+    proviso = "If you give up Strength or Agility to an injury. " if is_a_choice else ""
     odds_section = Section(
         f"Chance that term {life.terms + 1} {danger}",
-        [Fact(risk, ""), Fact("", f"Exact{proviso}. See /rules survival.")],
+        [Fact(risk, ""), Fact("", f"{proviso}/rules has the odds for a whole career.")],
     )
     # The forward button turns to the way out once a term is a real gamble.
     press_on = life.terms < 4 and chance * 4 < 1
@@ -158,7 +160,7 @@ def _injury(life: Lifepath) -> Prompt:
         for name, rank in (("Strength", life.strength), ("Agility", life.agility))
         if rank
     ]
-    options.append(Option("luck", "Lose 1d3 Luck"))
+    options.append(Option("luck", "Lose 1–3 Luck"))
     text = "This term leaves its mark. Choose what it costs you."
     if life.max_luck <= 3:
         fate = "end your career" if life.house_rules.survive_creation else "kill you"

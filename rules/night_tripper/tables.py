@@ -96,4 +96,4 @@ def age_after(terms: int) -> int:
 
 def describe_month(number: int) -> str:
     sign, trait = TABLES.months[number - 1]
-    return f"Month {number}, the {sign}: {trait.lower()}"
+    return f"Month {number}, the {sign} ({trait.lower()})"

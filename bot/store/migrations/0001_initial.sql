@@ -33,7 +33,7 @@ CREATE TABLE characters (
     -- The owner's highest is their active character.
     activated INTEGER NOT NULL DEFAULT 0,
     crew_id INTEGER REFERENCES crews ON DELETE SET NULL,
-    updated_at INTEGER NOT NULL,
+    last_step_at INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL,
     -- Earlier states that Back or Undo can return to, one a line.
     undo TEXT NOT NULL DEFAULT ''
@@ -48,12 +48,13 @@ CREATE TABLE events (
     character_id INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
     number INTEGER NOT NULL,
     at INTEGER NOT NULL,
-    -- NULL for the player's own acts, and 0 for a GM who has since deleted their data.
+    -- Both NULL for the player's own acts. A GM who deletes their data leaves only 'a GM'.
     gm_id INTEGER,
+    gm_name TEXT,
     event TEXT NOT NULL,
     PRIMARY KEY (character_id, number)
 ) WITHOUT ROWID;
-CREATE INDEX events_by_gm ON events (gm_id) WHERE gm_id > 0;
+CREATE INDEX events_by_gm ON events (gm_id) WHERE gm_id IS NOT NULL;
 
 -- Tries since the member last finished a character in that game.
 CREATE TABLE attempts (

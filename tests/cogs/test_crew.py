@@ -1,0 +1,57 @@
+from tests.samples import adventurer, tripper
+
+
+async def form_crew(table, name="Night Herons"):
+    await table.ada.bring(tripper(goal="Clear my name"))
+    await table.ada.press("Join a crew")
+    return await table.ada.fill("Form a crew", name=name, goals="Pay off the ship")
+
+
+async def test_a_crew_shows_goals_bests_and_gaps_for_each_game(table):
+    await form_crew(table)
+    await table.ben.bring(tripper(name="Rook", skills={"Helm": 3, "Medic": 1}))
+    await table.ben.slash("crew")
+    await table.ben.pick("Look at a crew", "Night")
+    await table.ben.press("Join")
+    await table.gm.bring(adventurer())
+    await table.restart()
+    await table.gm.slash("crew", name="night")
+    crew = await table.gm.press("Join")
+    for part in (
+        "Pay off the ship",
+        "Vale · Ada · Clear my name",
+        "Helm 3 · Rook",
+        "Stealth 70 · Mira",
+    ):
+        assert part in crew
+    gaps = crew.text.split("Nobody has (Night Tripper)\n")[1].splitlines()[0]
+    assert "Engineer" in gaps
+    assert "Medic" not in gaps
+    assert "Rook" not in await table.ben.press("Leave")
+
+
+async def test_a_ship_has_a_monthly_payment_and_a_shared_debt(table):
+    await form_crew(table)
+    assert "whole number" in await table.ada.fill("Ship", name="Heron", price="lots")
+    ship = await table.ada.fill("Try again", price="100,001", paid="10")
+    assert "Monthly payment · 1,501 credits" in ship
+    assert "135,090 credits over 90 months" in ship
+    assert "Ship\n" not in await table.ada.fill("Ship", name="", price="", paid="")
+
+
+async def test_only_members_and_gms_change_a_crew(table):
+    await form_crew(table)
+    for label in ("Name and goals", "Ship", "Disband", "Leave", "Join"):
+        assert (await table.ben.press(label)).refused
+    assert "Get home" in await table.gm.fill("Name and goals", goals="Get home")
+    assert await (await table.elsewhere(table.ada)).suggestions("crew", "name") == {}
+
+
+async def test_names_are_unique_and_disbanding_keeps_the_characters(table):
+    await form_crew(table)
+    await table.gm.slash("crew")
+    assert "already a crew" in await table.gm.fill("Form a crew", name="NIGHT  herons")
+    await table.ada.press("Disband", about="Members")
+    await table.ada.press("Disband", about="Disband Night Herons?")
+    assert table.query("SELECT name, crew_id FROM characters") == [("Vale", None)]
+    assert "has disbanded" in await table.ada.press("Join", about="Members")

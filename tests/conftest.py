@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import open_table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    """The real bot on a real database file. Any error that it logs fails the test."""
+    async with open_table(tmp_path / "muster.db") as opened:
+        yield opened
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert len(errors) == opened.expected_errors, caplog.text

@@ -1,0 +1,127 @@
+"""A player on the stand-in, with a channel of their own and a GM at hand."""
+
+import asyncio
+from contextlib import suppress
+
+from tests.process import payloads
+from tests.screens import controls_of, filled_in, forward_button, markup_of
+
+FLOWS = [("night-tripper", "roll"), ("d100", "roll"), ("d100", "point-buy")]
+COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+GM_ID = 7
+
+
+def control(message, label):
+    for found in controls_of(message):
+        if (found.get("label") or found.get("placeholder", "")).startswith(label):
+            return found
+    return None
+
+
+def is_finished(message):
+    return control(message, "Index card") is not None
+
+
+def is_playable(message):
+    return is_finished(message) or forward_button(message) is not None
+
+
+def is_bad_news(message):
+    return "reference" in message["content"] or "That didn’t work" in markup_of(message)
+
+
+class Player:
+    def __init__(self, stand_in, user_id, guild_id=1 << 22, name=None):
+        self.stand_in, self.id, self.guild_id = stand_in, user_id, guild_id
+        self.channel = stand_in.channels[user_id]
+        # Interactions are tagged with this name and their number, for a baseline to replay.
+        self.name = name or str(user_id)
+        self.exchanges = []
+
+    async def send(self, kind, data, clicked=None, gm_id=None):
+        by = payloads.member(gm_id, payloads.MANAGE_SERVER) if gm_id else payloads.member(self.id)
+        tag = f"{self.name}-{len(self.exchanges)}"
+        exchange = await self.stand_in.send(kind, data, self.guild_id, self.id, by, clicked, tag)
+        self.exchanges.append(exchange)
+        return exchange
+
+    async def command(self, name, /, gm_id=None, **options):
+        return await self.send(COMMAND, payloads.command(name, options), gm_id=gm_id)
+
+    async def type_into(self, name, option, typed):
+        return await self.send(AUTOCOMPLETE, payloads.command(name, {option: typed}, option))
+
+    async def click(self, message, chosen, values=(), gm_id=None):
+        data = {
+            "custom_id": chosen["custom_id"],
+            "component_type": chosen["type"],
+            "values": values,
+        }
+        return await self.send(CLICK, data, message, gm_id)
+
+    async def submit(self, opened, gm_id=None, **typed):
+        data = payloads.submission(
+            opened.modal, filled_in(opened.modal, typed, f"Hero {self.name}")
+        )
+        return await self.send(SUBMIT, data, opened.payload["message"], gm_id)
+
+    async def until(self, happened, seconds=10):
+        """What `happened` returns once it is true, or None if the bot dies or takes too long."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (result := happened()) and self.stand_in.online.is_set():
+                    self.channel.changed.clear()
+                    await self.channel.changed.wait()
+                return result or None
+        return None
+
+    async def answer_to(self, exchange):
+        assert await self.until(lambda: exchange.answered_at), "the interaction was never answered"
+        return exchange
+
+    async def screen_after(self, sending, seconds=10):
+        """The next message to play on, or the form that opened, or None."""
+        seen = len(self.channel.feed)
+        exchange = await sending
+
+        def outcome():
+            if exchange.modal:
+                return exchange
+            return next(
+                (m for m in self.channel.feed[seen:] if is_playable(m) or is_bad_news(m)), None
+            )
+
+        return await self.until(outcome, seconds)
+
+    async def forward(self, screen, seconds=10):
+        gm_id = GM_ID if control(screen, "Send back") else None
+        after = await self.screen_after(
+            self.click(screen, forward_button(screen), gm_id=gm_id), seconds
+        )
+        if getattr(after, "modal", None):
+            return await self.screen_after(self.submit(after), seconds)
+        return after
+
+    async def play_until(self, label, game, method="roll"):
+        screen = await self.screen_after(self.command("newchar", game=game, method=method))
+        while not control(screen, label):
+            screen = await self.forward(screen)
+            assert screen, "the bot stopped answering"
+            assert not is_bad_news(screen), markup_of(screen)
+        return screen
+
+    async def persevere(self, game, method, random, seconds=3.5):
+        """Finish a character come what may: after silence, press again or run /newchar."""
+        screen = None
+        while not (screen and is_finished(screen)):
+            await self.stand_in.online.wait()
+            if screen is None:
+                after = await self.screen_after(
+                    self.command("newchar", game=game, method=method), seconds
+                )
+            else:
+                after = await self.forward(screen, seconds)
+            if after is not None and is_playable(after):
+                screen = after
+            elif random.random() < 0.5:
+                screen = None

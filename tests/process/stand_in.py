@@ -1,0 +1,253 @@
+"""A small Discord on loopback: enough gateway and REST for a real bot process."""
+
+import asyncio
+import itertools
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import orjson
+from aiohttp import web
+
+from tests.process import payloads
+
+TOKEN = "stand-in.bot-token.0123456789"
+
+
+@dataclass(eq=False)
+class Exchange:
+    """One interaction, and what the bot did about it."""
+
+    payload: dict
+    sent_at: float = field(default_factory=time.perf_counter)
+    answered_at: float | None = None
+    answered_with: int | None = None
+    modal: dict | None = None
+    original: dict | None = None
+    requests: list = field(default_factory=list)
+    shown: list = field(default_factory=list)
+
+    @property
+    def latency(self):
+        return self.answered_at - self.sent_at
+
+    @property
+    def channel_id(self):
+        return int(self.payload["channel"]["id"])
+
+
+@dataclass
+class Channel:
+    # Every message sent or edited, in order.
+    feed: list = field(default_factory=list)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass
+class Shard:
+    socket: web.WebSocketResponse | None = None
+    events: list = field(default_factory=list)
+    sequence: int = 0
+
+
+def respond(body, status=200):
+    # discord.py wants exactly this content type, and retries a 429 only if it has a Via header.
+    headers = {"Content-Type": "application/json", "Via": "stand-in"}
+    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+
+
+def failure(status, code=0):
+    return respond({"code": code, "message": "stand-in", "retry_after": 0.05}, status)
+
+
+class StandIn:
+    def __init__(self, guild_ids=(1 << 22,), shard_count=1):
+        self.guild_ids, self.shard_count = list(guild_ids), shard_count
+        self.shards = defaultdict(Shard)
+        self.channels = defaultdict(Channel)
+        self.exchanges = {}
+        self.files = {}
+        self.online = asyncio.Event()
+        self.registrations = 0
+        self.intents = None
+        # Called with each request's method and path. It may return a response to give instead.
+        self.interfere = None
+        self.inspect = None
+        self._tokens = itertools.count()
+
+    async def __aenter__(self):
+        self._runner = web.ServerRunner(
+            web.Server(self._handle, access_log=None), shutdown_timeout=0.1
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *error):
+        await self._runner.cleanup()
+
+    # Gateway
+
+    async def send(self, kind, data, guild_id, channel_id, by, clicked=None, tag="untagged"):
+        token = f"secret{next(self._tokens)}.{tag}"
+        payload = payloads.interaction(kind, data, token, guild_id, channel_id, by, clicked)
+        exchange = self.exchanges[token] = Exchange(payload)
+        await self.dispatch((guild_id >> 22) % self.shard_count, "INTERACTION_CREATE", payload)
+        return exchange
+
+    async def dispatch(self, shard_id, name, data):
+        shard = self.shards[shard_id]
+        shard.sequence += 1
+        frame = orjson.dumps({"op": 0, "t": name, "s": shard.sequence, "d": data}).decode()
+        shard.events.append((shard.sequence, frame))
+        if len(shard.events) > 2000:
+            del shard.events[:1000]
+        if shard.socket is not None:
+            try:
+                await shard.socket.send_str(frame)
+            except ConnectionError:
+                shard.socket = None
+
+    async def drop_gateway(self):
+        for shard in self.shards.values():
+            socket, shard.socket = shard.socket, None
+            if socket is not None:
+                await socket.close(code=4000)
+
+    def go_offline(self):
+        """The bot is gone, so nobody need wait for an answer."""
+        self.online.clear()
+        self.shards.clear()
+        self.exchanges.clear()
+        for channel in self.channels.values():
+            channel.changed.set()
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False, timeout=0.2)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is not web.WSMsgType.TEXT:
+                break
+            op, data = (received := orjson.loads(frame.data))["op"], received["d"]
+            if op == 1:
+                await socket.send_json({"op": 11})
+            elif op == 2:
+                await self._identify(socket, data)
+            elif op == 6:
+                shard = self.shards[int(data["session_id"])]
+                for sequence, missed in list(shard.events):
+                    if sequence > data["seq"]:
+                        await socket.send_str(missed)
+                shard.socket = socket
+                await self.dispatch(int(data["session_id"]), "RESUMED", {})
+        return socket
+
+    async def _identify(self, socket, data):
+        self.intents = data["intents"]
+        shard_id = data.get("shard", [0])[0]
+        self.shards[shard_id] = Shard(socket)
+        mine = [i for i in self.guild_ids if (i >> 22) % self.shard_count == shard_id]
+        ready = {
+            "user": payloads.BOT,
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in mine],
+            "session_id": str(shard_id),
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "shard": [shard_id, self.shard_count],
+        }
+        await self.dispatch(shard_id, "READY", ready)
+        for guild_id in mine:
+            await self.dispatch(shard_id, "GUILD_CREATE", payloads.guild(guild_id))
+        if len(self.shards) == self.shard_count:
+            self.online.set()
+
+    # REST
+
+    async def _handle(self, request):
+        if request.path.startswith("/gateway"):
+            return await self._gateway(request)
+        arrived = time.perf_counter()
+        path = request.path.removeprefix("/api")
+        try:
+            body = await self._body(request)
+        except (ConnectionError, ValueError):
+            return failure(400)
+        if self.interfere and (instead := await self.interfere(request.method, path)) is not None:
+            return instead
+        if self.inspect:
+            self.inspect(path, body)
+        match path.strip("/").split("/"):
+            case ["interactions", _, token, "callback"]:
+                return self._callback(self.exchanges.get(token), body, arrived)
+            case ["webhooks", _, token, *original]:
+                return self._webhook(self.exchanges.get(token), body, bool(original))
+            case ["attachments", name]:
+                return web.Response(body=self.files[name])
+            case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                return failure(401)
+            case ["channels", channel_id, "messages", *message_id]:
+                return respond(self._show(int(channel_id), body, *message_id))
+            case ["users", "@me"]:
+                return respond(payloads.BOT)
+            case ["oauth2", "applications", "@me"]:
+                return respond(payloads.APPLICATION)
+            case ["gateway", "bot"]:
+                url = f"ws://127.0.0.1:{self.port}/gateway"
+                limit = {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
+                return respond(
+                    {"url": url, "shards": self.shard_count, "session_start_limit": limit}
+                )
+            case ["applications", _, "commands"]:
+                self.registrations += 1
+                return respond([])
+        return failure(404)
+
+    async def _body(self, request):
+        if not request.content_type.startswith("multipart"):
+            return orjson.loads(await request.read() or b"{}")
+        parts = await request.multipart()
+        body = orjson.loads(await (await parts.next()).read())
+        body["uploaded"] = len(await (await parts.next()).read())
+        return body
+
+    def _callback(self, exchange, body, arrived):
+        if exchange is None or arrived - exchange.sent_at > 3:
+            return failure(404, 10062)
+        if exchange.answered_at:
+            return failure(400, 40060)
+        kind, data = body["type"], body.get("data") or {}
+        exchange.answered_at, exchange.answered_with = arrived, kind
+        exchange.requests.append(("callback", body))
+        answer = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
+        if kind in (4, 5):
+            exchange.original = payloads.message(exchange.channel_id, data)
+        elif kind in (6, 7):
+            exchange.original = exchange.payload["message"]
+        elif kind == 9:
+            exchange.modal = data
+        if kind in (4, 7):
+            answer["resource"] = {"type": kind, "message": self._edit_original(exchange, data)}
+            answer["interaction"]["response_message_id"] = exchange.original["id"]
+        self.channels[exchange.channel_id].changed.set()
+        return respond(answer)
+
+    def _webhook(self, exchange, body, is_edit):
+        if exchange is None or not exchange.answered_at:
+            return failure(404, 10015)
+        exchange.requests.append(("edit" if is_edit else "followup", body))
+        if is_edit:
+            return respond(self._edit_original(exchange, body))
+        exchange.shown.append(self._show(exchange.channel_id, body))
+        return respond(exchange.shown[-1])
+
+    def _edit_original(self, exchange, body):
+        body = body | {"flags": exchange.original["flags"]}
+        exchange.shown.append(self._show(exchange.channel_id, body, exchange.original["id"]))
+        return exchange.shown[-1]
+
+    def _show(self, channel_id, body, message_id=None):
+        channel = self.channels[channel_id]
+        channel.feed.append(payloads.message(channel_id, body, message_id))
+        channel.changed.set()
+        return channel.feed[-1]

@@ -1,0 +1,48 @@
+"""Any legal play, as hypothesis draws it."""
+
+from hypothesis import strategies as st
+
+from rules.games import GAMES
+from rules.prompts import Action, Button, Choice, Menu
+from tests.samples import AWKWARD_TEXTS, longest
+
+offers = st.sampled_from([(game, method.id) for game in GAMES.values() for method in game.methods])
+
+
+def house_rules(game):
+    schema = game.house_rules.model_json_schema()["properties"]
+    fields = {
+        key: st.integers(spec["minimum"], spec["maximum"]) if "minimum" in spec else st.booleans()
+        for key, spec in schema.items()
+    }
+    return st.builds(game.house_rules, **fields)
+
+
+def texts(field):
+    likely = [field.default, field.default, "2", "+5", longest(field.limit, "x"), *AWKWARD_TEXTS]
+    lists = st.lists(st.sampled_from([longest(40, n) for n in range(9)]), min_size=3, max_size=4)
+    typed = st.sampled_from(likely) | st.text(max_size=30) | lists.map("\n".join)
+    return typed.map(lambda text: text[: field.limit])
+
+
+def actions(control):
+    """What the control can send. Only a form's action may still be refused."""
+    if isinstance(control, Button):
+        return st.just(Action(control.verb, (control.value,) if control.value else ()))
+    if isinstance(control, Choice | Menu):
+        fewest, most = (control.fewest, control.most) if isinstance(control, Menu) else (1, 1)
+        values = st.sampled_from([option.value for option in control.options])
+        picks = st.lists(values, min_size=fewest, max_size=most, unique=True)
+        return picks.map(lambda picked: Action(control.verb, tuple(picked)))
+    fields = st.fixed_dictionaries({field.key: texts(field) for field in control.fields})
+    return fields.map(lambda typed: Action(control.verb, fields=typed))
+
+
+def forward(controls):
+    for control in controls:
+        if isinstance(control, Choice):
+            return Action(control.verb, (control.options[0].value,))
+        if not isinstance(control, Menu) and control.tone in ("forward", "approve"):
+            fields = {f.key: f.default or "Vale" for f in getattr(control, "fields", ())}
+            return Action(control.verb, fields=fields)
+    raise AssertionError("a dead end: no control leads forward")

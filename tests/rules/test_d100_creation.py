@@ -1,0 +1,218 @@
+import pytest
+
+from rules.d100.shelves import SKILLS, TECHNIQUES
+from rules.d100.tables import derived_values
+from rules.library import Entry
+from rules.refusal import Refusal
+from tests.rules.play import Play
+
+STATS = ["STR", "CON", "DEX", "WIL", "INT", "CHA", "SPD"]
+ROLLS = (60, 70, 80, 90, 100, 55, 65, 52)
+
+
+def granted(method="roll", **options):
+    play = Play("d100", method, **options).do("concept", name="Mira", concept="A scout")
+    return play.do("type_skills", names="Stealth, Barter, First Aid, Zero-G 2").do("grant")
+
+
+def assigning(rolls=ROLLS, **options):
+    return granted(**options).do("roll_skills", dice=(50, 60, 70, 80)).do("roll_stats", dice=rolls)
+
+
+def test_the_starter_list_has_every_skill_that_the_text_names():
+    named = (
+        "Athletics,Persuasion,Barter,Piloting,Perception,First Aid,Craft/Repair,Stealth,Brawling"
+    )
+    assert set(named.split(",")) <= {entry.name for entry in SKILLS.built_in}
+
+
+@pytest.mark.parametrize(
+    ("concept", "skill", "technique"),
+    [
+        ("A fast-talking MERCHANT.", "Barter", "Honeyed Word"),
+        ("A starship pilot", "Piloting", "Ping"),
+        ("Last of the wizards", "Arcana", "Spark"),
+        ("A disgraced soldier", "Marksmanship", "Steady Aim"),
+        ("सीता", "Athletics", "Second Wind"),
+    ],
+)
+def test_suggestions_follow_the_words_of_the_concept(concept, skill, technique):
+    play = Play("d100", "point-buy").do("concept", name="M", concept=concept)
+    assert len(play.draft.skill_names) == 4
+    assert skill in play.draft.skill_names
+    assert technique in play.do("grant").do("keep").do("keep").draft.techniques
+
+
+def test_a_servers_own_skills_are_suggested_and_hidden_ones_are_not():
+    library = [Entry.named("Beekeeping Lore"), Entry("stealth", "Stealth", hidden=True)]
+    play = Play("d100", library=library).do(
+        "concept", name="M", concept="A thief who took up beekeeping"
+    )
+    assert "Beekeeping Lore" in play.draft.skill_names
+    assert "Stealth" not in play.draft.skill_names
+
+
+@pytest.mark.parametrize("method", ["roll", "point-buy"])
+def test_only_the_gm_is_asked_for_skills(method):
+    play = Play("d100", method).do("concept", name="M", concept="A scout")
+    assert play.prompt.for_gm
+    assert not play.do("grant").prompt.for_gm
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [("A, B, C", "exactly 4"), ("A; B; C; a", "twice"), ("A, B, C, dodge", "already has")],
+)
+def test_the_gm_must_name_four_distinct_skills(names, cause):
+    with pytest.raises(Refusal, match=cause):
+        Play("d100").do("concept", name="M", concept="x").do("type_skills", names=names)
+
+
+def test_typed_skills_take_the_librarys_spelling():
+    play = Play("d100").do("concept", name="M", concept="x")
+    play.do("type_skills", names=" first  aid ;STEALTH\r\nCooking,\tcraft/repair")
+    assert play.draft.skill_names == ["First Aid", "Stealth", "Cooking", "Craft/Repair"]
+
+
+def test_too_few_picks_are_filled_by_the_forward_button():
+    play = Play("d100").do("concept", name="M", concept="x").do("pick_skills", "Lore")
+    assert "grant" not in play.offered
+    assert len(set(play.do("fill_skills").draft.skill_names)) == 4
+
+
+def test_a_concept_sent_back_shows_the_note_and_keeps_the_text():
+    play = Play("d100").do("concept", name="M", concept="A god").do("send_back", note="Smaller")
+    assert "Smaller" in play.shown
+    assert [field.default for field in play.prompt.controls[0].fields] == ["M", "A god"]
+
+
+def test_skills_are_rolled_in_order_and_again_when_under_50():
+    play = granted(low_stat_counts_as_50=True).do("roll_skills", dice=(49, 1, 50, 100, 70, 80))
+    assert play.draft.skills == {"Stealth": 50, "Barter": 100, "First Aid": 70, "Zero-G 2": 80}
+    assert play.events[-1].lines[0].roll.rejected == (49, 1)
+
+
+def test_eight_stats_are_rolled_and_exactly_one_lowest_is_dropped():
+    play = assigning((12, 55, 55, 80, 90, 100, 55, 65, 70))
+    assert sorted(play.draft.stats.values()) == [55, 55, 65, 70, 80, 90, 100]
+    lines = play.events[-1].lines
+    assert [line.text for line in lines].count("Lowest, dropped") == 1
+    assert lines[0].roll.rejected == (12,)
+
+
+def test_house_rule_counts_a_low_stat_roll_as_50():
+    play = assigning((1, 49, 80, 90, 100, 55, 65, 70), low_stat_counts_as_50=True)
+    assert sorted(play.draft.stats.values()) == [50, 55, 65, 70, 80, 90, 100]
+    assert play.events[-1].lines[0].roll.faces == (1,)
+
+
+def test_rolls_can_be_swapped_arranged_or_typed():
+    play = assigning().do("type_numbers", numbers="55 60 65 70 80 90 100")
+    assert list(play.draft.stats.values()) == [55, 60, 65, 70, 80, 90, 100]
+    assert play.do("swap", "STR", "SPD").draft.stats["STR"] == 100
+    stats = play.do("type_numbers", numbers="con 100, DEX 60").draft.stats
+    assert (stats["CON"], stats["DEX"], sorted(stats.values())) == (100, 60, sorted(ROLLS)[1:])
+    assert play.do("arrange", "WIL+INT").draft.stats["WIL"] == 100
+
+
+@pytest.mark.parametrize("numbers", ["52 60 65 70 80 90 100", "str 100 con 100"])
+def test_only_the_rolls_kept_can_be_placed(numbers):
+    with pytest.raises(Refusal, match="each of your rolls once"):
+        assigning().do("type_numbers", numbers=numbers)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "80 60 70 70 70 70 70",
+        "80,60,70,70,70,70,70",
+        "80; 60\r\n70/70-70\t70, and 70.",
+        "８０ ６０ ７０ ７０ ７０ ７０ ７０",
+        "str 80, con 60",
+        "CON=60 Strength: 80",
+        "str80con60",
+        "80 STR and 60 con",
+    ],
+)
+def test_numbers_can_be_typed_in_any_form(typed):
+    stats = granted("point-buy").do("type_numbers", numbers=typed).draft.stats
+    assert stats == dict(zip(STATS, [80, 60, 70, 70, 70, 70, 70], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("70 70", "2 numbers. Give 7"),
+        ("str 71", "1 over your 490"),
+        ("str 49", "from 50 to 100"),
+        ("str 101, con 50, dex 50", "from 50 to 100"),
+        ("luck 70", "no score called"),
+        ("s 70", "could be STR or SPD"),
+        ("str 60, str 60", "twice"),
+        ("str 60.5", "one whole number"),
+        ("str con 60 60", "one whole number"),
+    ],
+)
+def test_bad_numbers_are_refused_with_their_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        granted("point-buy").do("type_numbers", numbers=typed)
+
+
+def test_points_left_and_derived_values_always_show_and_all_points_must_be_spent():
+    play = granted("point-buy").do("adjusting", "CON").do("nudge", "-10")
+    assert all(part in play.shown for part in ("Points left: 10", "HP 60", "Dodge 70", "points 7"))
+    assert "keep" not in play.offered
+    assert sum(play.do("spend_rest").draft.stats.values()) == 490
+
+
+def test_ready_spreads():
+    play = granted("point-buy").do("specialist")
+    assert sorted(play.draft.stats.values()) == [50, 50, 50, 50, 90, 100, 100]
+    assert set(play.do("even").draft.stats.values()) == {70}
+
+
+def test_skills_have_40_free_points_and_can_be_typed_by_name():
+    play = granted("point-buy").do("keep")
+    assert set(play.draft.skills.values()) == {60}
+    play.do("type_numbers", numbers="zero-g 2 80, first aid 50, ste 50")
+    assert play.draft.skills == {"Stealth": 50, "Barter": 60, "First Aid": 50, "Zero-G 2": 80}
+
+
+def test_house_rules_set_both_budgets():
+    draft = granted("point-buy", stat_points=403, free_skill_points=101).do("keep").draft
+    assert (sum(draft.stats.values()), sum(draft.skills.values())) == (403, 301)
+
+
+def test_a_budget_with_nothing_to_choose_is_not_asked():
+    draft = granted("point-buy", stat_points=700, free_skill_points=0).draft
+    assert (draft.step, draft.stats["STR"], draft.skills["Barter"]) == ("techniques", 100, 50)
+
+
+def test_techniques_are_proposed_sent_back_and_approved_with_equipment():
+    play = assigning().do("keep").do("type_techniques", names="ping, Moonwalk, Ward").do("propose")
+    assert play.prompt.for_gm
+    play.do("send_back", note="No").do("propose").do("type_techniques", names="Ping, Moonwalk, Hex")
+    play.do("equip", equipment="Rope, 50 ft\nLamp").do("approve")
+    assert play.turn.invented == [(TECHNIQUES, Entry.named("Hex"))]
+    assert play.character.techniques == ["Ping", "Moonwalk", "Hex"]
+    assert play.character.equipment == ["Rope, 50 ft", "Lamp"]
+
+
+def test_equipment_may_be_empty():
+    play = assigning().do("keep").do("propose").do("equip", equipment="").do("approve")
+    assert play.character.equipment == []
+
+
+@pytest.mark.parametrize(
+    ("con", "wil", "dies", "tech"), [(75, 59, -38, 5), (74, 100, -37, 10), (50, 9, -25, 1)]
+)
+def test_derived_values(con, wil, dies, tech):
+    derived = derived_values({"CON": con, "DEX": 81, "WIL": wil})
+    assert derived == {"HP": con, "Dies at": dies, "Dodge": 81, "Tech points": tech}
+
+
+@pytest.mark.parametrize(
+    "pasted", ["A, B, C", "A;B;C", "A\r\nB\n\nC", "1. A\n2. B\n3. C", "A: one, two\nB: three; C"]
+)
+def test_a_list_can_be_pasted_in_any_form(pasted):
+    assert [entry.name for entry in TECHNIQUES.parse(pasted)] == ["A", "B", "C"]
