@@ -1,0 +1,1 @@
+"""`make bench`: the real process against two baselines. docs/performance.md has the method."""

@@ -1,0 +1,229 @@
+"""Each function takes one measure, from the real process and its baselines in the same run."""
+
+import asyncio
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks.tour import Tourist, label_of, tour
+from tests.process.bot_process import MUSTER, running
+from tests.process.player import FLOWS, Player, control
+
+BASELINE = str(Path(__file__).with_name("baseline.py"))
+# discord.py uses these if it finds them, and a stock install has none.
+SPEED_EXTRAS = "orjson aiodns brotli zstandard"
+
+
+def recording_of(players):
+    exchanges = (exchange for player in players for exchange in player.exchanges)
+    return {e.payload["token"].partition(".")[2]: e.requests for e in exchanges}
+
+
+@asynccontextmanager
+async def muster(database):
+    with TemporaryDirectory(dir=database.parent) as folder:
+        copy = Path(shutil.copy(database, folder))
+        subprocess.run(["sync", copy], check=True)  # noqa: ASYNC221
+        async with running(copy) as bot:
+            await bot.says("Ready:")
+            yield bot
+            assert "ERROR" not in bot.output, bot.output
+
+
+@asynccontextmanager
+async def baseline(scratch, recording, *flags):
+    with TemporaryDirectory(dir=scratch) as folder:
+        Path(folder, "recording.json").write_text(json.dumps(recording))  # noqa: ASYNC240
+        command = (sys.executable, BASELINE, *flags)
+        async with running(Path(folder, "unused"), command, STAND_IN_HIDES=SPEED_EXTRAS) as bot:
+            await bot.says("Ready:")
+            yield bot
+
+
+async def lone_interactions(databases, rounds):
+    """Milliseconds to the first response: {bot: {interaction: [samples]}}."""
+    async with AsyncExitStack() as stack:
+        bots = {name: await stack.enter_async_context(muster(db)) for name, db in databases.items()}
+        recordings = {
+            name: recording_of([await tour(Tourist(bot.stand_in, 50, name="tour"))])
+            for name, bot in bots.items()
+        }
+        scratch = databases["small"].parent
+        for name, source, *flags in (
+            ("floor", "small"),
+            ("usual", "small", "--usual"),
+            ("crowded floor", "crowded"),
+        ):
+            bots[name] = await stack.enter_async_context(
+                baseline(scratch, recordings[source], *flags)
+            )
+        samples = {name: defaultdict(list) for name in bots}
+        for number in range(rounds):
+            for name, bot in bots.items():
+                tourist = await tour(Tourist(bot.stand_in, 100 + number, name="tour"))
+                for exchange in tourist.exchanges:
+                    samples[name][label_of(exchange)].append(exchange.latency * 1000)
+        return samples
+
+
+async def _rush(bot, first_id):
+    """200 players each make a character, look at it and make three checks, with no pauses."""
+    players = [Player(bot.stand_in, first_id + n, name=str(n)) for n in range(200)]
+
+    async def play(number, player):
+        await player.play_until("Index card", *FLOWS[number % 3])
+        await player.answer_to(await player.type_into("sheet", "character", ""))
+        await player.answer_to(await player.command("sheet"))
+        for _ in range(3):
+            await player.answer_to(await player.command("check", skill="Strength"))
+
+    started = time.perf_counter()
+    await asyncio.gather(*map(play, range(200), players))
+    elapsed = time.perf_counter() - started
+    for player in players:
+        assert await player.until(
+            lambda p=player: any(control(m, "PDF") for m in p.channel.feed), 60
+        )
+    latencies = [exchange.latency for player in players for exchange in player.exchanges]
+    figures = len(latencies) / elapsed, max(latencies), time.perf_counter() - started
+    bot.stand_in.exchanges.clear()
+    bot.stand_in.channels.clear()
+    return players, figures
+
+
+async def throughput(database, rounds):
+    """{bot: (interactions a second, slowest answer, seconds until the last card)}."""
+    async with muster(database) as real:
+        recording = recording_of((await _rush(real, 1000))[0])
+        async with (
+            baseline(database.parent, recording) as floor,
+            baseline(database.parent, recording, "--usual") as usual,
+        ):
+            runs = defaultdict(list)
+            for number in range(rounds):
+                for name, bot in (("muster", real), ("floor", floor), ("usual", usual)):
+                    runs[name].append((await _rush(bot, 2000 + 200 * number))[1])
+    columns = {name: list(zip(*figures, strict=True)) for name, figures in runs.items()}
+    return {name: (median(c[0]), max(c[1]), median(c[2])) for name, c in columns.items()}
+
+
+async def _dither(player, clicks):
+    """Open a creation session, and then change one's mind."""
+    screen = await player.play_until("Spacer", "night-tripper")
+    while len(player.exchanges) < clicks:
+        chosen = control(screen, "Spacer") or control(screen, "Back")
+        screen = await player.screen_after(player.click(screen, chosen))
+    return player
+
+
+async def _grind(bot, sessions):
+    """Resident megabytes after each fifth of the run. Every session takes ten clicks."""
+    sizes = []
+    for first in range(0, sessions, 50):
+        players = [Player(bot.stand_in, 1000 + first + n, name="grind") for n in range(50)]
+        await asyncio.gather(*(_dither(player, 11) for player in players))
+        bot.stand_in.exchanges.clear()
+        bot.stand_in.channels.clear()
+        if (first + 50) % (sessions // 5) == 0:
+            sizes.append(_megabytes(bot))
+    return sizes, recording_of(players[:1])
+
+
+def _megabytes(bot):
+    process = psutil.Process(bot.process.pid)
+    return sum(p.memory_info().rss for p in (process, *process.children(recursive=True))) / 1e6
+
+
+async def memory(database, sessions):
+    async with muster(database) as real:
+        sizes, recording = await _grind(real, sessions)
+        with_cards = []
+        for number in range(3):
+            await _rush(real, 100_000 + 200 * number)
+            with_cards.append(_megabytes(real))
+    async with baseline(database.parent, recording) as floor:
+        floor_sizes, _ = await _grind(floor, sessions)
+    return sizes, with_cards, floor_sizes
+
+
+async def clicks_during_cards(database, rounds):
+    """99th percentiles in milliseconds, without cards and with, and the time for one card."""
+    async with muster(database) as bot:
+        clicker, printer = Player(bot.stand_in, 1), Player(bot.stand_in, 2)
+        screen = await clicker.play_until("Spacer", "night-tripper")
+        latencies, card_times = defaultdict(list), []
+
+        async def click_while(kind, going_on):
+            nonlocal screen
+            while going_on():
+                chosen = control(screen, "Spacer") or control(screen, "Back")
+                screen = await clicker.screen_after(clicker.click(screen, chosen))
+                latencies[kind].append(clicker.exchanges[-1].latency * 1000)
+                await asyncio.sleep(0.002)
+
+        ids = bot.query(
+            "SELECT id FROM characters WHERE server_id = ? AND status = 'ready'", 1 << 22
+        )
+        for number in range(rounds + 1):
+            started = time.perf_counter()
+            cards = [
+                await printer.command("character export", character=f"id:{i}", format="png")
+                for (i,) in ids[20 * number :][:20]
+            ]
+            # The first burst loads the fonts.
+            kind = "with" if number else "warm-up"
+            await click_while(kind, lambda c=cards: not all(card.shown for card in c))
+            card_times.append((time.perf_counter() - started) * 1000 / 20)
+            await click_while("without", lambda: len(latencies["without"]) < len(latencies["with"]))
+    without, during = (quantiles(latencies[kind], n=100)[98] for kind in ("without", "with"))
+    return without, during, median(card_times)
+
+
+async def start_up(database, rounds):
+    """Seconds from spawning: {bot: (to the first answer, to `on_ready`)}."""
+    async with muster(database) as real:
+        player = Player(real.stand_in, 1)
+        await player.answer_to(await player.command("help"))
+        async with baseline(database.parent, recording_of([player])) as floor:
+            runs = defaultdict(list)
+            for _ in range(rounds):
+                for name, bot in (("muster", real), ("floor", floor)):
+                    await bot.stop(signal.SIGKILL)
+                    bot.output, started = "", time.perf_counter()
+                    await bot.start()
+                    player = Player(bot.stand_in, 1)
+                    answered = (await player.answer_to(await player.command("help"))).answered_at
+                    await bot.says("Ready:")
+                    runs[name].append((answered - started, time.perf_counter() - started))
+    return {name: tuple(map(median, zip(*times, strict=True))) for name, times in runs.items()}
+
+
+def command_line(rounds):
+    """Median seconds for each command."""
+    times = defaultdict(list)
+    for _ in range(rounds):
+        for options in (
+            "night-tripper",
+            "night-tripper --count 5000",
+            "night-tripper --count 100 --terms 15",
+            "d100 --count 5000",
+            "d100 --png .",
+            "d100 --count 50 --png .",
+            "d100 --count 50 --pdf .",
+        ):
+            with TemporaryDirectory() as folder:
+                started = time.perf_counter()
+                command = [MUSTER, "generate", *options.split(), "--json"]
+                subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+                times[options].append(time.perf_counter() - started)
+    return {options: median(seconds) for options, seconds in times.items()}

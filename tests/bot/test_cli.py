@@ -1,0 +1,106 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from bot import settings
+from bot.errors import HostError
+from tests.process.bot_process import MUSTER
+from tests.samples import adventurer, tripper
+
+
+@pytest.fixture(autouse=True)
+def empty_home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("DISCORD_TOKEN", "MUSTER_DATABASE", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def muster(arguments, **variables):
+    command = [MUSTER, *arguments.split()]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+
+
+def generated(arguments):
+    return [json.loads(line) for line in muster(f"generate {arguments} --json").stdout.splitlines()]
+
+
+def test_generate_prints_the_agreed_keys_and_repeats_with_a_seed():
+    made = generated("night-tripper --count 20 --terms 6 --seed 4")
+    assert made == generated("Night_Tripper --count 20 --terms 6 --seed 4")
+    assert [(c["alive"], c["terms"]) for c in made] == [(True, 6)] * 20
+    assert made[0].keys() >= tripper().keys()
+
+
+def test_generate_differs_without_a_seed():
+    assert generated("d100 --count 3") != generated("d100 --count 3")
+
+
+def test_generate_can_count_the_dead():
+    made = generated("night-tripper --count 50 --terms 8 --seed 1 --include-dead")
+    assert len(made) == 50
+    assert {c["alive"] for c in made} == {True, False}
+
+
+def test_generate_point_buy_spends_every_point_in_different_ways():
+    made = generated("d100 --method point-buy --count 20 --seed 1")
+    assert made[0].keys() >= adventurer().keys() | {"max_hp", "dodge", "max_tech_points"}
+    assert {(sum(c["stats"].values()), sum(c["skills"].values())) for c in made} == {(490, 240)}
+    assert len({str(c["stats"]) for c in made}) > 10
+
+
+def test_generate_writes_cards_without_overwriting(tmp_path):
+    for _ in range(2):
+        assert "Stats" in muster("generate d100 --seed 1 --png out --pdf out").stdout
+    starts = sorted(file.read_bytes()[:4] for file in (tmp_path / "out").iterdir())
+    assert starts == [b"%PDF", b"%PDF", b"\x89PNG", b"\x89PNG"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("generate chess", "night-tripper or d100"),
+        ("generate d100 --terms 2", "no career terms"),
+        ("generate night-tripper --method point-buy", "Try roll"),
+        ("generate night-tripper --terms 40", "Almost nobody survives"),
+        ("backup copy.db", "There is no database"),
+        ("prune", "There is no database"),
+    ],
+)
+def test_a_mistake_is_one_clear_line(arguments, cause):
+    done = muster(arguments)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert cause in done.stderr
+
+
+def test_doctor_reports_each_fault_and_never_the_token(tmp_path):
+    assert "FAIL token" in muster("doctor").stdout
+    healthy = muster("doctor", DISCORD_TOKEN="hush.hush")
+    assert healthy.returncode == 0
+    assert "hush" not in healthy.stdout
+    (tmp_path / "bad.db").write_text("x" * 4096)
+    sick = muster("doctor", DISCORD_TOKEN="x", MUSTER_DATABASE="bad.db")
+    assert (sick.returncode, "FAIL database" in sick.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "DISCORD_TOKEN=abc.def\nMUSTER_DATABASE=~/my data/m.db\n",
+        "\ufeffDISCORD_TOKEN=abc.def\r\nMUSTER_DATABASE=my data/m.db\r\n",
+        "discord_token = 'abc.def' \nexport MUSTER_DATABASE=\"my data/m.db\"\nOTHER=1",
+        "DISCORD_TOKEN=“Bot abc.def”\nMUSTER_DATABASE=“my data/m.db”",
+    ],
+)
+def test_an_env_file_reads_the_same_however_it_was_saved(tmp_path, saved):
+    (tmp_path / ".env").write_bytes(saved.encode())
+    loaded = settings.load()
+    assert (loaded.token(), loaded.muster_database) == ("abc.def", tmp_path / "my data" / "m.db")
+
+
+def test_an_env_file_in_another_encoding_is_named_as_the_cause(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=abc", encoding="utf-16")
+    with pytest.raises(HostError, match="not UTF-8"):
+        settings.load()

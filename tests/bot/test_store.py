@@ -1,0 +1,102 @@
+import asyncio
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from bot.errors import HostError
+from bot.store import files, meta
+from bot.store.database import Database
+
+
+@pytest.fixture
+def path(tmp_path):
+    files.prepare(tmp_path / "a #1?" / "muster.db")
+    return tmp_path / "a #1?" / "muster.db"
+
+
+@pytest.fixture
+async def database(path):
+    opened = await Database.open(path)
+    yield opened
+    await opened.close()
+
+
+def pragma(path, name):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+async def test_every_commit_is_synced_to_disk(database):
+    assert await database.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)
+
+
+async def test_a_failed_job_leaves_nothing_and_spares_those_committed_with_it(database):
+    def fail(db):
+        meta.put(db, "b", "half")
+        raise KeyError
+
+    jobs = [lambda db: meta.put(db, "a", "1"), fail, lambda db: meta.put(db, "c", "3")]
+    results = await asyncio.gather(*map(database.write, jobs), return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), KeyError, type(None)]
+    assert database.read(lambda db: [meta.get(db, key) for key in "abc"]) == ["1", None, "3"]
+
+
+async def test_concurrent_jobs_never_interleave(database):
+    def increment(db):
+        meta.put(db, "n", str(int(meta.get(db, "n") or 0) + 1))
+
+    await asyncio.gather(*(database.write(increment) for _ in range(300)))
+    assert database.read(lambda db: meta.get(db, "n")) == "300"
+
+
+async def test_a_read_sees_only_what_is_committed_and_cannot_write(database):
+    def write_and_peek(db):
+        meta.put(db, "a", "1")
+        return database.read(lambda reader: meta.get(reader, "a"))
+
+    assert await database.write(write_and_peek) is None
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        database.read(lambda db: meta.put(db, "a", "2"))
+
+
+def test_a_migration_backs_up_first(path, monkeypatch):
+    released = len(files.MIGRATIONS)
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, "CREATE TABLE later (x);"])
+    files.prepare(path)
+    files.prepare(path)
+    (backup,) = path.parent.glob("*.bak")
+    assert (pragma(backup, "user_version"), pragma(path, "user_version")) == (
+        released,
+        released + 1,
+    )
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+
+def test_a_failed_migration_changes_nothing(path, monkeypatch):
+    before = pragma(path, "user_version"), pragma(path, "schema_version")
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, "DROP TABLE meta;", "NONSENSE;"])
+    with pytest.raises(HostError):
+        files.prepare(path)
+    assert (pragma(path, "user_version"), pragma(path, "schema_version")) == before
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [("user_version = 99", "newer Muster"), ("application_id = 1", "not a Muster")],
+)
+def test_a_newer_or_foreign_database_is_refused_untouched(path, change, cause):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA {change}")
+    before = path.read_bytes()
+    with pytest.raises(HostError, match=cause):
+        files.prepare(path)
+    assert path.read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / "notes").write_text("my notes " * 100)
+    with pytest.raises(HostError, match="not a database"):
+        files.prepare(tmp_path / "notes")
+    assert (tmp_path / "notes").read_text() == "my notes " * 100

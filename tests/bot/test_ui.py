@@ -1,0 +1,80 @@
+import html
+import logging
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.host import RedactingFormatter
+from bot.replies import packed
+from bot.ui.embeds import pages
+from bot.ui.text import chunks, escape, file_stem
+from rules.text import tidy
+from tests.discord_limits import check_message
+from tests.samples import AWKWARD_TEXTS
+
+PIECES = [*"\\*_~`|[]()<>@#-+=.!&;: \n1a", "http://", "&amp;", "-# ", "1. ", *AWKWARD_TEXTS]
+markup = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+@settings(max_examples=1000)
+@given(markup)
+def test_escaped_text_renders_as_itself(typed):
+    text = tidy(typed, lines=True)
+    rendered = MarkdownIt().enable(["strikethrough", "table"]).render(escape(text))
+    assert html.unescape(re.sub("</?p>", "", rendered)).split() == text.split()
+    assert set(re.findall(r"<(\w+)", rendered)) <= {"p"}
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("-# small", r"\-# small"),
+        ("||secret||", r"\|\|secret\|\|"),
+        ("<t:1:R>", r"\<t\:1\:R>"),
+        ("https://x.y", r"https\://x.y"),
+        (":smile:", r"\:smile:"),
+        ("Dr. O’Neil-Vale, 3rd: +1", "Dr. O’Neil-Vale, 3rd: +1"),
+    ],
+)
+def test_discords_own_markup_is_escaped_and_ordinary_text_is_left_alone(text, escaped):
+    assert escape(text) == escaped
+
+
+@settings(max_examples=300)
+@given(markup, st.integers(4, 20))
+def test_a_split_never_exposes_markup(typed, limit):
+    text = tidy(typed, lines=True)
+    pieces = chunks(escape(text), limit)
+    assert all(len(piece) <= limit for piece in pieces)
+    rendered = "".join(map(MarkdownIt().render, pieces))
+    assert "".join(html.unescape(re.sub("</?p>", "", rendered)).split()) == "".join(text.split())
+
+
+@given(st.lists(st.tuples(st.sampled_from(["*", "x ", "x\n"]), st.integers(1, 3000)), max_size=40))
+def test_any_amount_of_text_is_paged_within_the_limits(sizes):
+    texts = [escape((piece * count).strip()) for piece, count in sizes]
+    embeds = pages(
+        "*" * 100, "".join(texts[:2]), [("Name", text) for text in texts], author="a" * 140
+    )
+    for message in packed(embeds):
+        check_message({"embeds": [e.to_dict() for e in message.embeds], "allowed_mentions": {}})
+    in_fields = "".join(field.value for embed in embeds for field in embed.fields)
+    assert "".join(in_fields.split()) == "".join("".join(texts).split())
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("Dr. O’Neil", "dr-o-neil"), ("../x", "x"), ("सीता", "सीता"), ("👩🏽‍🚀", "character")],
+)
+def test_file_names(name, stem):
+    assert file_stem(name) == stem
+
+
+def test_no_token_reaches_the_log():
+    message = "bot-token at /api/webhooks/1/aW50ZXJ/messages and /interactions/2/aW50ZXJ/callback"
+    logged = RedactingFormatter("bot-token").format(logging.makeLogRecord({"msg": message}))
+    assert "bot-token" not in logged
+    assert "aW50ZXJ" not in logged

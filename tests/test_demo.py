@@ -1,0 +1,41 @@
+import asyncio
+import re
+import signal
+import subprocess
+
+import pytest
+
+from tests.browser import CHROMIUM, open_demo
+from tests.process.bot_process import MUSTER
+
+
+def play_to_the_sheet(url):
+    with open_demo(url, width=390, height=844) as demo:
+        assert "Welcome to Muster" in demo.text()
+        demo.command("newchar")
+        demo.press("d100, point-buy")
+        demo.press_forward()
+        demo.submit(name="Mira O’Neil", concept="A mechanic who talks to machines")
+        for viewer, presses in (("Morgan", 1), ("Ada", 3), ("Morgan", 1)):
+            demo.view_as(viewer)
+            for _ in range(presses):
+                demo.press_forward()
+        demo.view_as("Ada")
+        demo.command("sheet")
+        return demo.messages.last.inner_text(), demo.text()
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on the PATH")
+async def test_the_demo_plays_to_a_sheet_at_phone_width_and_stops_on_ctrl_c():
+    process = await asyncio.create_subprocess_exec(
+        MUSTER, "demo", "--no-browser", stdout=subprocess.PIPE
+    )
+    try:
+        url = re.search(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())[0]
+        sheet, channel = await asyncio.to_thread(play_to_the_sheet, url)
+    finally:
+        process.send_signal(signal.SIGINT)
+    assert await asyncio.wait_for(process.wait(), 30) == 0
+    assert "Mira O’Neil" in sheet
+    assert "HP 70/70" in sheet
+    assert not re.search(r"\d{15}", channel), "an internal id is on show"
