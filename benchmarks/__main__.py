@@ -1,5 +1,6 @@
 import argparse
 import gc
+import os
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,7 +19,7 @@ def pooled(samples, prefix):
 
 
 async def lone(paths):
-    samples = await measures.lone_interactions(paths, rounds=25)
+    samples = await measures.lone_interactions(paths, rounds=int(os.environ.get("R", 25)))
     print(f"{'median ms':<34} muster  floor  ratio  usual | 100,000  ratio | crowded  floor")
     common = sorted(set.intersection(*(set(by_label) for by_label in samples.values())))
     rows = [
@@ -31,6 +32,7 @@ async def lone(paths):
             f"{label:<34}{small:7.2f}{floor:7.2f}{small / floor:7.2f}{ms['usual']:7.2f} |"
             f"{large:8.2f}{large / small:7.2f} |{ms['crowded']:8.2f}{ms['crowded floor']:7.2f}"
         )
+    print(f"one synced commit alone: {await measures.bare_commit(paths['small'], 500):.2f} ms")
 
 
 async def rush(paths):

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.tour import Tourist, label_of, tour
+from bot.store import files, meta
 from tests.process.bot_process import MUSTER, running
 from tests.process.player import FLOWS, Player, control
 
@@ -74,6 +75,18 @@ async def lone_interactions(databases, rounds):
                 for exchange in tourist.exchanges:
                     samples[name][label_of(exchange)].append(exchange.latency * 1000)
         return samples
+
+
+async def bare_commit(database, rounds):
+    """Milliseconds for the disk to make one tiny change durable, with no bot around it."""
+    with closing(files.connect(database)) as db:
+        times = []
+        for number in range(rounds):
+            await asyncio.sleep(0.004)
+            started = time.perf_counter()
+            meta.put(db, "probe", str(number))
+            times.append((time.perf_counter() - started) * 1000)
+    return median(times)
 
 
 async def _rush(bot, first_id):

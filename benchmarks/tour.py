@@ -14,7 +14,7 @@ def label_of(exchange):
     if kind in (COMMAND, AUTOCOMPLETE):
         name = " ".join([data["name"], *(o["name"] for o in data["options"] if o["type"] == 1)])
         return f"/{name}" if kind == COMMAND else f"autocomplete /{name}"
-    route, *arguments = data["custom_id"].rpartition("~")[2].split(":")
+    route, *arguments = data["custom_id"].split("~", 4)[-1].split(":")
     verb = {"act": 3, "form": 2}.get(route)
     return " ".join(
         ["submit" if kind == SUBMIT else "click", route, *([arguments[verb]] if verb else [])]

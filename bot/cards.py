@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -19,8 +21,16 @@ if TYPE_CHECKING:
 Format = Literal["png", "pdf"]
 
 _PIXELS_PER_INCH = 200
-# One thread, so that a rush of cards leaves the other cores to the clicks.
-_STUDIO = ThreadPoolExecutor(max_workers=1, thread_name_prefix="cards")
+
+
+def _give_way() -> None:
+    # Only on Linux does this lower the thread's priority, and not the whole process's.
+    if sys.platform == "linux":
+        os.nice(10)
+
+
+# One humble thread, so that a rush of cards leaves the processor to the clicks.
+_STUDIO = ThreadPoolExecutor(max_workers=1, thread_name_prefix="cards", initializer=_give_way)
 
 
 async def in_background(job: Callable[[], bytes]) -> bytes:

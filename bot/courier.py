@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
@@ -10,11 +11,11 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import cards, forms
+from bot import cards, clicked, forms
 from bot.replies import Edit, InThread, Message, Open, Post, Reply, Send, Update
 from bot.store import requests
 from bot.store.database import Database
-from bot.ui.controls import view
+from bot.ui.controls import Rows
 from bot.ui.text import clip
 
 log = logging.getLogger(__name__)
@@ -26,9 +27,11 @@ _ALREADY_ANSWERED = 40060
 
 _HOLDING = Message(content="Still working on that. There’s no need to press again.", private=True)
 _UNDELIVERED = Message(
-    content="That is saved, but Discord wouldn’t let me show it. See /newchar or /sheet.",
+    content="Discord wouldn’t let me answer. /newchar or /sheet shows where things stand.",
     private=True,
 )
+_TOO_LATE_FOR_FORM = Message(content="I was too slow to open that form. Try again.", private=True)
+_MENDED = Message(content="That worked.")
 _NOT_DRAWN = Message(content="I couldn’t draw that card. /sheet has everything.", private=True)
 
 
@@ -58,10 +61,7 @@ class Courier:
         for step in reply:
             match step:
                 case Update(message):
-                    if not await self._by_token(self._update, message):
-                        clicked = self._interaction.message
-                        private = clicked is not None and clicked.flags.ephemeral
-                        await self._show(replace(message, private=private))
+                    await self._replace_clicked(message)
                 case Send(message):
                     await self._show(await self._with_upload_ready(message))
                 case Post(channel_id, message, otherwise):
@@ -73,8 +73,23 @@ class Courier:
                 case InThread(name, message):
                     if not await self._by_channel(self._start_thread, name, message):
                         await self._show(message)
+                case Open() if self._answered:
+                    await self._show(_TOO_LATE_FOR_FORM)
                 case Open():
                     await self._by_token(self._open, step)
+
+    async def _replace_clicked(self, message: Message) -> None:
+        panel_id, pressed_on = clicked.what(self._interaction).panel_id, self._interaction.message
+        if panel_id and pressed_on and pressed_on.id != panel_id:
+            # A form that was retried from a private refusal still belongs to the public panel.
+            await self._by_token(self._update, _MENDED)
+            done = await self._by_channel(
+                self._edit, self._interaction.channel_id, panel_id, message
+            )
+        else:
+            done = await self._by_token(self._update, message)
+        if not done:
+            await self._show(replace(message, private=not panel_id))
 
     async def _show(self, message: Message) -> None:
         if await self._by_token(self._send, message):
@@ -134,8 +149,8 @@ class Courier:
             await self._interaction.edit_original_response(**_body(message))
         else:
             await self._interaction.response.edit_message(**_body(message))
-        if clicked := self._interaction.message:
-            self._last_message_id = clicked.id
+        if self._interaction.message:
+            self._last_message_id = self._interaction.message.id
 
     async def _send(self, message: Message) -> None:
         body, files = _body(message), _files(message)
@@ -179,17 +194,21 @@ class Courier:
 
     async def _sent(self, message: Message, channel_id: int | None, message_id: int | None) -> None:
         self._last_message_id = message_id
-        if (request_id := message.card_of) and channel_id and message_id:
-            await self._database.write(
-                lambda db: requests.set_card(db, request_id, channel_id, message_id)
-            )
+        if not (message.card_of and channel_id and message_id):
+            return
+        place = (message.card_of, channel_id, message_id)
+        try:
+            await self._database.write(lambda db: requests.set_card(db, *place))
+        except sqlite3.OperationalError as error:
+            # The request itself is saved, and its card's buttons still work.
+            log.warning("Could not note where a card was posted: %s", error)
 
 
 def _body(message: Message) -> dict[str, Any]:
     body: dict[str, Any] = {
         "content": message.content or None,
         "embeds": message.embeds,
-        "view": view(message.rows),
+        "view": Rows(message.rows),
     }
     if message.ping_user or message.ping_role:
         body["allowed_mentions"] = discord.AllowedMentions(

@@ -58,7 +58,9 @@ async def _set_the_table(
     await bot.user.edit(username="Muster")
     guild = env.create_guild("Muster demo")
     table = guild.create_text_channel("table", topic="Type /newchar to begin")
-    gm_role = guild.create_role("GM", mentionable=True)
+    gm_role = guild.create_role(
+        "GM", permissions=discord.Permissions(manage_guild=True), mentionable=True
+    )
     viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
     viewers.append(guild.add_member(env.create_user("Morgan"), roles=[gm_role]))
     await env.settle()

@@ -14,16 +14,16 @@ from typing import Concatenate, ParamSpec
 import discord
 from discord.app_commands import Choice
 
-from bot import forms, routes
+from bot import clicked, forms, routes
 from bot.courier import Courier
 from bot.replies import Message, Reply, Send, whisper
 from bot.routes import Handler
 from bot.store import refused_forms
 from bot.store.database import Database
-from bot.ui.controls import MENU_SIZE, button
+from bot.ui.controls import MENU_SIZE
 from bot.ui.embeds import RED, pages
 from bot.ui.text import clip, escape
-from bot.visit import Visit, typed_fields
+from bot.visit import Visit
 from rules.dice import Dice
 from rules.imports import check_size
 from rules.prompts import Option
@@ -57,8 +57,8 @@ class Desk:
         """A button, a menu or a submitted form."""
 
         def work() -> Awaitable[Reply]:
-            submitted = forms.is_submission(interaction)
-            handler, arguments = routes.find(forms.control_id(interaction), submitted=submitted)
+            submitted = clicked.is_submission(interaction)
+            handler, arguments = routes.find(clicked.what(interaction).route, submitted=submitted)
             return self._run(interaction, handler, *arguments)
 
         await self._answer(interaction, work)
@@ -124,16 +124,8 @@ class Desk:
             return await work()
         except Refusal as refusal:
             rows = []
-            if forms.is_submission(interaction) and interaction.guild_id:
-                form_id = forms.control_id(interaction)
-                typed = (
-                    interaction.user.id,
-                    interaction.guild_id,
-                    form_id,
-                    typed_fields(interaction),
-                )
-                await self._database.write(lambda db: refused_forms.keep(db, *typed))
-                rows = [[button("Try again…", form_id, "forward")]]
+            if clicked.is_submission(interaction):
+                rows = [[await self._database.write(partial(forms.keep_for_retry, interaction))]]
             embed = pages("That didn’t work", escape(str(refusal)), colour=RED)[0]
             return [Send(Message([embed], rows, private=True))]
 
@@ -153,7 +145,7 @@ class Desk:
         db: sqlite3.Connection,
     ) -> Reply:
         visit = Visit(interaction, db, self._dice)
-        if forms.is_submission(interaction):
+        if clicked.is_submission(interaction):
             refused_forms.forget(db, visit.user_id, visit.server_id)
         return handler(visit, *arguments)
 

@@ -1,44 +1,48 @@
-"""Forms that survive a restart, and reopen with what was typed after a refusal.
-
-A form's id is `fingerprint.nonce~control id`: its submission is routed like the control that
-opened it. The nonce stops phones from showing text left over from an earlier form.
-"""
+"""Forms that survive a restart, and reopen with what was typed after a refusal."""
 
 from sqlite3 import Connection
 
 import discord
 
+from bot import clicked
 from bot.replies import Open
 from bot.routes import fingerprint
 from bot.store import refused_forms
-from bot.ui.controls import modal
-from bot.visit import Visit, payload
+from bot.ui.controls import Control, button, modal
+from bot.visit import Visit
 from rules.prompts import Form
 from rules.refusal import Refusal
 
 
 def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> discord.ui.Modal:
-    typed = refused_forms.typed(db, interaction.user.id, interaction.guild_id or 0, step.control_id)
+    opener, prefilled = clicked.what(interaction), _prefilled(step.form)
+    refused = refused_forms.get(db, interaction.user.id, interaction.guild_id or 0, step.control_id)
+    # Unless asked for by "Try again", abandoned text must not hide what has changed since.
+    typed = (
+        refused.fields
+        if refused and (opener.has_header or refused.fingerprint == prefilled)
+        else {}
+    )
     fields = [
         field._replace(default=typed.get(field.key, field.default)[: field.limit])
         for field in step.form.fields
     ]
-    custom_id = f"{_prefilled(step.form)}.{interaction.id % 99991}~{step.control_id}"
-    return modal(step.form._replace(fields=fields), custom_id)
+    # The nonce stops phones from showing text left over from an earlier form.
+    address = clicked.Clicked(step.control_id, opener.panel_id, prefilled)
+    return modal(step.form._replace(fields=fields), address.with_header(interaction.id % 99991))
 
 
-def is_submission(interaction: discord.Interaction) -> bool:
-    return interaction.type is discord.InteractionType.modal_submit
-
-
-def control_id(interaction: discord.Interaction) -> str:
-    custom_id: str = payload(interaction)["custom_id"]
-    return custom_id.partition("~")[2] if is_submission(interaction) else custom_id
+def keep_for_retry(interaction: discord.Interaction, db: Connection) -> Control:
+    """Store what a refused form held, and return the button that reopens it."""
+    form = clicked.what(interaction)
+    refused = refused_forms.Refused(form.fingerprint, clicked.typed_fields(interaction))
+    refused_forms.keep(db, interaction.user.id, interaction.guild_id or 0, form.route, refused)
+    return button("Try again…", form.with_header(), "forward")
 
 
 def read_unchanged(visit: Visit, form: Form) -> dict[str, str]:
     """The submitted text, unless it would overwrite an edit made while the form was open."""
-    if not payload(visit.interaction)["custom_id"].startswith(_prefilled(form)):
+    if clicked.what(visit.interaction).fingerprint != _prefilled(form):
         raise Refusal(
             "That was changed while your form was open. Look at it first, or try again to replace "
             "it with what you typed."

@@ -1,6 +1,7 @@
 """Running the bot as a process: one at a time, with clean logs and a clean exit."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -91,6 +92,8 @@ async def _connect(bot: Muster, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Invite Muster to a server: {bot.invite_link}", flush=True)
+        # What is loaded by now lives for good, so the garbage collector need not keep visiting it.
+        gc.freeze()
         await bot.connect()
     except discord.LoginFailure:
         raise HostError(

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from sqlite3 import Connection
-from typing import Any, cast
 
 import discord
 
+from bot import clicked
 from bot.store import characters, history, library, servers
 from bot.store.characters import Record
 from rules import limits
@@ -15,15 +15,6 @@ from rules.events import Event
 from rules.library import Library
 from rules.refusal import Refusal
 from rules.text import tidy
-
-
-def payload(interaction: discord.Interaction) -> dict[str, Any]:
-    return cast(dict[str, Any], interaction.data)
-
-
-def typed_fields(interaction: discord.Interaction) -> dict[str, str]:
-    inputs = [label["component"] for label in payload(interaction).get("components", ())]
-    return {box["custom_id"]: box.get("value") or "" for box in inputs}
 
 
 class Visit:
@@ -58,16 +49,16 @@ class Visit:
     @property
     def values(self) -> Sequence[str]:
         """What was picked from a menu. Like all input, it is unchecked."""
-        return tuple(payload(self.interaction).get("values", ()))
+        return tuple(clicked.payload(self.interaction).get("values", ()))
 
     @property
     def fields(self) -> dict[str, str]:
-        return typed_fields(self.interaction)
+        return clicked.typed_fields(self.interaction)
 
     @property
-    def clicked_in_private(self) -> bool:
-        message = self.interaction.message
-        return message is not None and message.flags.ephemeral
+    def panel_id(self) -> int:
+        """The public message that was clicked, or 0 if it was a private one."""
+        return clicked.what(self.interaction).panel_id
 
     @cached_property
     def settings(self) -> servers.ServerSettings:

@@ -31,9 +31,9 @@
   column-gutter: 1em,
   align: (bottom, top + right),
   {
-    let size = if card.name.clusters().len() > 30 { 1.5em } else { 2.3em }
+    let size = if card.name.clusters().len() > 24 { 1.6em } else { 2.3em }
     text(size: size, weight: "bold", card.name)
-    block(above: 0.75em, text(size: 1.05em, fill: accent, weight: "bold", card.headline))
+    block(above: 0.9em, text(size: 1.05em, fill: accent, weight: "bold", card.headline))
     if card.description != "" { block(above: 0.55em, emph(card.description)) }
   },
   stack(
@@ -54,11 +54,15 @@
   )),
 )
 
+#let dots = box(width: 1fr, line(
+  length: 100%, stroke: (paint: accent.lighten(45%), thickness: 0.7pt, dash: (0.7pt, 2.4pt)),
+))
+
 #let leader(name, value) = grid(
   columns: (1fr, auto),
   column-gutter: 0.3em,
   align: bottom,
-  [#name #box(width: 1fr, text(fill: accent.lighten(45%), repeat(gap: 0.15em)[.]))],
+  [#name #dots],
   value,
 )
 
@@ -75,10 +79,14 @@
   leader([#t.name #text(size: 0.85em, fill: faint, style: "italic", t.note)], value)
 }
 
+// Hundreds of tiny lines would make a card yards long.
+#let bounded(value) = if value.matches("\n").len() > 30 { value.replace("\n", " / ") } else { value }
+
 #let section(s) = part(s.title, {
-  let short = s.facts.all(((label, value)) => label == "" and not value.contains(","))
-  if short { s.facts.map(fact => fact.last()).join([ #text(fill: accent)[·] ]) } else {
-    for (label, value) in s.facts {
+  let facts = s.facts.map(((label, value)) => (label, bounded(value)))
+  let short = facts.all(((label, value)) => label == "" and not value.contains(","))
+  if short { facts.map(fact => fact.last()).join([ #text(fill: accent)[·] ]) } else {
+    for (label, value) in facts {
       par(hanging-indent: 0.8em, if label != "" [#strong(label) #value] else { value })
     }
   }
@@ -104,23 +112,30 @@
   )
 })
 
+#let colour-band = place(top, rect(width: 100%, height: 0.09in, fill: accent))
+#let cut-line = if for-print { (paint: luma(150), thickness: 0.4pt, dash: "dashed") }
+
 #context {
   let size = (10pt, 9pt, 8pt).find(size => measure(face(size)).height <= height)
   let body = face(if size == none { 7.5pt } else { size })
   let used = measure(body).height
+  // A card too long for a sheet of paper runs on to another.
+  let runs-on = for-print and used > 10in
+  set page(height: 10.5in) if runs-on
   block(
     width: width,
-    height: calc.max(height, used),
-    fill: if for-print { none } else { rgb("#fffdf7") },
-    stroke: if for-print { (paint: luma(150), thickness: 0.4pt, dash: "dashed") },
+    height: if runs-on { auto } else { calc.max(height, used) },
+    fill: if not for-print { rgb("#fffdf7") },
+    stroke: cut-line,
     {
-      place(top, rect(width: 100%, height: 0.09in, fill: accent))
-      place(bottom, dx: margin, dy: -0.14in, text(size: 6pt, fill: faint, card.credit))
+      colour-band
       // Whatever room is left is ruled, for pencil notes.
       for n in range(1, calc.floor((height - used) / 0.22in) + 1) {
-        place(top, dx: margin, dy: used - 0.28in + n * 0.22in, line(length: width - 2 * margin, stroke: rule))
+        let ruling = line(length: width - 2 * margin, stroke: rule)
+        place(top, dx: margin, dy: used - 0.28in + n * 0.22in, ruling)
       }
       body
+      place(bottom, dx: margin, dy: -0.14in, text(size: 6pt, fill: faint, card.credit))
     },
   )
 }

@@ -28,6 +28,8 @@ _SEMICOLONS = ";；؛"
 
 def tidy(text: str, *, lines: bool = False) -> str:
     """Normalise spacing and drop invisible debris. Text that shows nothing becomes empty."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = unicodedata.normalize("NFC", _UNWANTED.sub("", text))
     if lines:
         text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()

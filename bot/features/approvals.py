@@ -75,11 +75,10 @@ def conclude(
     requests.remove(visit.db, request)
     verdict = packed(embeds)
     steps: list[Step] = [Update(verdict[0])]
-    clicked = visit.interaction.message
-    if clicked is None or clicked.id != request.card_message_id:
+    if visit.panel_id != request.card_message_id:
         steps += close_card(request, verdict[0])
     is_here = visit.channel_id == request.channel_id
-    seen = is_here and not visit.clicked_in_private
+    seen = is_here and bool(visit.panel_id)
     ping = f"{text.user(request.owner_id)} a GM has answered."
     first, *rest = [*verdict[seen:], *next_up] or [Message()]
     messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]

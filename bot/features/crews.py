@@ -147,7 +147,7 @@ def submit_new(visit: Visit) -> Reply:
 def join(visit: Visit, crew_id: int) -> Reply:
     _enlist(visit, crew_id, _crew(visit, crew_id))
     joined = _message(visit, crew_id)
-    if visit.clicked_in_private:
+    if not visit.panel_id:
         return [Update(Message(content="You’re in.")), Send(joined)]
     return [Update(joined)]
 

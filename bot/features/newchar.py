@@ -114,10 +114,8 @@ def _unfinished(visit: Visit, character_id: int) -> Record:
 @control(wizard.DISCARD)
 def ask_to_discard(visit: Visit, character_id: int) -> Reply:
     _unfinished(visit, character_id)
-    assert visit.interaction.message is not None
-    panel_id = 0 if visit.clicked_in_private else visit.interaction.message.id
     warning = "Its rolls are lost for good, and your next character shows that it was discarded."
-    yes = discard.id(character_id, panel_id)
+    yes = discard.id(character_id, visit.panel_id)
     return confirm.ask("Discard this character?", warning, "Discard it", yes)
 
 

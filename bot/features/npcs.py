@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.clicked import payload
 from bot.features import sheet
 from bot.replies import Message, Reply, Send, Update
 from bot.routes import control, saves
@@ -10,7 +11,7 @@ from bot.store.characters import Record
 from bot.ui.controls import Row, button, member_menu, menu
 from bot.ui.embeds import bold, notice
 from bot.ui.text import escape, user
-from bot.visit import Visit, payload
+from bot.visit import Visit
 from rules.engine import Plan
 from rules.events import Event
 from rules.games import GAMES

@@ -1,24 +1,25 @@
 """`/help` and `/rules`."""
 
-from collections.abc import Iterator
-from functools import partial
+from functools import cache
 from typing import Any
 
 from bot.features import lookup
 from bot.replies import Message, Reply, Send, Update
 from bot.routes import control
-from bot.store.servers import ServerSettings
 from bot.ui.controls import MENU_SIZE, menu, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.text import escape
 from bot.visit import Visit
 from rules.engine import Game, Topic
 from rules.games import GAMES
+from rules.house_rules import HouseRules
 from rules.library import Library
 from rules.prompts import Option
 from rules.sheet import Fact, Section
 from rules.text import resolve
 
+# A message has five rows, and the last is for paging.
+_MOST_MENUS = 4
 _HELP = [
     (
         "Play",
@@ -43,52 +44,50 @@ def show_help(visit: Visit) -> Reply:
     return [Send(Message(pages("Muster", start, _HELP, footer=footer), private=True))]
 
 
-def _topics(visit: Visit) -> Iterator[tuple[Game[Any], Topic]]:
-    """As this server plays them; in a DM, by the default rules."""
-    in_server = visit.interaction.guild_id is not None
-    settings = visit.settings if in_server else ServerSettings()
-    for game in GAMES.values():
-        rules = settings.rules_for(game)
-        facts = [Fact(f"{r.title}: {r.shown(r.value)}", r.effect) for r in rules.listed()]
-        about = "A GM changes these in /gm setup. A character keeps the ones that it began with."
-        house_rules = Topic("House rules", about, [Section("On this server", facts)])
-        for topic in (*game.topics(rules, visit.library if in_server else Library()), house_rules):
-            yield game, topic
+def _topics(game: Game[Any], rules: HouseRules, library: Library) -> dict[str, Topic]:
+    facts = [
+        Fact(f"{rule.title}: {rule.shown(rule.value)}", rule.effect) for rule in rules.listed()
+    ]
+    about = "A GM changes these in /gm setup. A character keeps the ones that it began with."
+    house_rules = Topic("House rules", about, [Section("On this server", facts)])
+    return {f"{t.title} ({game.title})": t for t in (*game.topics(rules, library), house_rules)}
 
 
-def _by_name(visit: Visit) -> dict[str, tuple[Game[Any], Topic]]:
-    return {f"{topic.title} ({game.title})": (game, topic) for game, topic in _topics(visit)}
+@cache
+def _contents(game: Game[Any]) -> list[Option]:
+    """Every server has the same topics, whatever they say there."""
+    topics = _topics(game, game.house_rules(), Library())
+    return [Option(name, name, topic.text) for name, topic in topics.items()]
 
 
 def suggestions(visit: Visit, typed: str) -> list[Option]:
-    options = [Option(name, name, topic.text) for name, (_, topic) in _by_name(visit).items()]
+    options = [option for game in GAMES.values() for option in _contents(game)]
     by_title = lookup.filtered(typed, [option._replace(note="") for option in options])
     return by_title or lookup.filtered(typed, options)
 
 
 def _message(visit: Visit, typed: str | None, page: int = 0) -> Message:
-    topics = _by_name(visit)
-    name = resolve(typed, list(topics), "topic") if typed else ""
     rows = [
         menu(
             f"{game.title}…",
             pick_topic.id(game.id),
-            [Option(n, topic.title) for n, (of, topic) in topics.items() if of is game][:MENU_SIZE],
+            [Option(o.value, o.value.rpartition(" (")[0]) for o in _contents(game)[:MENU_SIZE]],
         )
-        for game in list(GAMES.values())[:4]
+        for game in list(GAMES.values())[:_MOST_MENUS]
     ]
-    if not name:
+    if not typed:
         return Message([notice("Rules", "Any table or ruling, as this server plays it.")], rows)
-    game, topic = topics[name]
+    games = {option.value: game for game in GAMES.values() for option in _contents(game)}
+    game = games[name := resolve(typed, list(games), "topic")]
+    if visit.interaction.guild_id is None:
+        topic = _topics(game, game.house_rules(), Library())[name]
+    else:
+        topic = _topics(game, visit.settings.rules_for(game), visit.library)[name]
     blocks = map(block, topic.sections)
     embeds = pages(topic.title, escape(topic.text), blocks, colour=game.colour, author=game.title)
     page %= len(embeds)
-    buttons = pager(page, len(embeds), partial(_page_id, name))
+    buttons = pager(page, len(embeds), lambda to: turn_page.id(to, name))
     return Message([embeds[page]], [*rows, buttons])
-
-
-def _page_id(name: str, page: int) -> str:
-    return turn_page.id(page, name)
 
 
 def show(visit: Visit, typed: str | None) -> Reply:

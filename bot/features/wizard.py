@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from discord import Embed
+
 from bot.features import approvals, library, sheet
 from bot.replies import Message, Open, Reply, Send, Step, Update, packed
 from bot.routes import control, saves
@@ -89,21 +91,18 @@ def _open(visit: Visit, character_id: int, revision: int) -> Session | Reply:
 
 def _catch_up(visit: Visit, record: Record) -> Reply:
     """Answer a repeated or stale click, privately and without changing anything."""
-    steps = []
-    note = "That was already done, so nothing changed."
+    shown: list[Embed] = []
     for entry in history.latest(visit.db, record, 1):
         byline = approvals.byline(entry.gm_id, entry.gm_name, record)
-        pages = embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
-        steps.append(Send(Message(pages[:1], content=note, private=True)))
-        note = ""
+        shown += embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
+    current = Message()
     if record.status != "creating":
         current = sheet.message(record, record.character())
-    else:
-        session = Session.of(visit, record)
-        if record.owner_id != visit.user_id and not session.prompt.for_gm:
-            return steps or [Send(Message(content=note, private=True))]
+    elif (session := Session.of(visit, record)).prompt.for_gm or record.owner_id == visit.user_id:
         current = panel(visit, session)
-    return [*steps, Send(replace(current, content=note, private=True))]
+    first, *rest = packed([*shown, *current.embeds], current.rows, private=True)
+    note = "That was already done, or has changed since, so this press did nothing."
+    return [Send(replace(first, content=note)), *map(Send, rest)]
 
 
 @control("page")
@@ -208,7 +207,7 @@ def _in_place(
         elif not posted and record.status == "creating":
             return [Update(next_up[0])]
         messages = [*(packed(posted) if posted else ()), *next_up]
-    if visit.clicked_in_private:
+    if not visit.panel_id:
         # Dice are for the whole table to see.
         messages.insert(0, Message(content="Saved. Carry on below."))
     return [Update(messages[0]), *map(Send, messages[1:])]

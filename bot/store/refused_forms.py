@@ -1,23 +1,27 @@
 """What was typed into a refused form, so that it reopens as it was left."""
 
 import json
-from collections.abc import Mapping
 from sqlite3 import Connection
+from typing import NamedTuple
 
 
-def keep(
-    db: Connection, user_id: int, server_id: int, form: str, fields: Mapping[str, str]
-) -> None:
-    row = (user_id, server_id, form, json.dumps(fields))
-    db.execute("INSERT OR REPLACE INTO refused_forms VALUES (?, ?, ?, ?)", row)
+class Refused(NamedTuple):
+    fingerprint: str
+    fields: dict[str, str]
 
 
-def typed(db: Connection, user_id: int, server_id: int, form: str) -> dict[str, str]:
+def keep(db: Connection, user_id: int, server_id: int, form: str, refused: Refused) -> None:
+    row = (user_id, server_id, form, refused.fingerprint, json.dumps(refused.fields))
+    db.execute("INSERT OR REPLACE INTO refused_forms VALUES (?, ?, ?, ?, ?)", row)
+
+
+def get(db: Connection, user_id: int, server_id: int, form: str) -> Refused | None:
     row = db.execute(
-        "SELECT fields FROM refused_forms WHERE user_id = ? AND server_id = ? AND form = ?",
+        "SELECT fingerprint, fields FROM refused_forms"
+        " WHERE user_id = ? AND server_id = ? AND form = ?",
         (user_id, server_id, form),
     ).fetchone()
-    return json.loads(row[0]) if row else {}
+    return Refused(row[0], json.loads(row[1])) if row else None
 
 
 def forget(db: Connection, user_id: int, server_id: int) -> None:

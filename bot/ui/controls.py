@@ -1,31 +1,44 @@
-"""Buttons, menus and forms. None holds a callback: each says what it is for in its id."""
+"""Buttons, menus and forms. None holds a callback: each says what it is for in its id.
+
+Buttons and menus are Discord's own JSON, since discord.py's classes exist to hold callbacks, and
+building them is a large part of the cost of a click.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.ui.text import clip
 from rules.prompts import Form, Option, Tone
 
-Control = ui.Item[Any]
+Control = dict[str, Any]
 Row = Sequence[Control]
 
 MENU_SIZE = 25
 ROW_SIZE = 5
-_STYLES: dict[Tone, discord.ButtonStyle] = {
-    "forward": discord.ButtonStyle.primary,
-    "approve": discord.ButtonStyle.success,
-    "plain": discord.ButtonStyle.secondary,
-    "refuse": discord.ButtonStyle.danger,
+_STYLES: dict[Tone, ButtonStyle] = {
+    "forward": ButtonStyle.primary,
+    "approve": ButtonStyle.success,
+    "plain": ButtonStyle.secondary,
+    "refuse": ButtonStyle.danger,
 }
 
 
 def button(label: str, custom_id: str, tone: Tone = "plain", *, enabled: bool = True) -> Control:
-    return ui.Button(
-        label=clip(label, 80), custom_id=custom_id, style=_STYLES[tone], disabled=not enabled
-    )
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": custom_id,
+        "label": clip(label, 80),
+        "style": _STYLES[tone].value,
+        "disabled": not enabled,
+    }
+
+
+def _select(kind: ComponentType, label: str, custom_id: str, **more: object) -> Row:
+    select = {"type": kind.value, "custom_id": custom_id, "placeholder": label}
+    return [select | {"min_values": 1, "max_values": 1} | more]
 
 
 def menu(
@@ -39,48 +52,32 @@ def menu(
     """A row holding one menu, or an empty row if there is nothing to choose."""
     if not options:
         return []
-    choices = [
-        discord.SelectOption(
-            label=clip(text, 100),
-            value=value,
-            description=clip(note, 100) or None,
-            default=value in selected,
-        )
-        for value, text, note in options
-    ]
-    most = min(most, len(options))
-    return [
-        ui.Select(
-            custom_id=custom_id,
-            placeholder=label,
-            options=choices,
-            min_values=fewest,
-            max_values=most,
-        )
-    ]
+    choices = []
+    for value, text, note in options:
+        choice = {"label": clip(text, 100), "value": value, "default": value in selected}
+        choices.append(choice | {"description": clip(note, 100)} if note else choice)
+    bounds = {"min_values": fewest, "max_values": min(most, len(options))}
+    return _select(ComponentType.string_select, label, custom_id, options=choices, **bounds)
+
+
+def _optional(kind: str, current: int | None) -> dict[str, object]:
+    return {
+        "min_values": 0,
+        "default_values": [{"id": str(current), "type": kind}] if current else [],
+    }
 
 
 def role_menu(label: str, custom_id: str, current: int | None) -> Row:
-    chosen = [discord.Object(current)] if current else []
-    return [
-        ui.RoleSelect(custom_id=custom_id, placeholder=label, min_values=0, default_values=chosen)
-    ]
+    return _select(ComponentType.role_select, label, custom_id, **_optional("role", current))
 
 
 def channel_menu(label: str, custom_id: str, current: int | None) -> Row:
-    return [
-        ui.ChannelSelect(
-            custom_id=custom_id,
-            placeholder=label,
-            min_values=0,
-            channel_types=[discord.ChannelType.text],
-            default_values=[discord.Object(current)] if current else [],
-        )
-    ]
+    more = _optional("channel", current) | {"channel_types": [discord.ChannelType.text.value]}
+    return _select(ComponentType.channel_select, label, custom_id, **more)
 
 
 def member_menu(label: str, custom_id: str) -> Row:
-    return [ui.UserSelect(custom_id=custom_id, placeholder=label)]
+    return _select(ComponentType.user_select, label, custom_id)
 
 
 def in_rows(buttons: Sequence[Control]) -> list[Row]:
@@ -99,15 +96,18 @@ def pager(page: int, count: int, custom_id: Callable[[int], str]) -> list[Contro
     return [onward] if count == 2 else [button("‹", custom_id((page - 1) % count)), onward]
 
 
-def view(rows: Iterable[Row]) -> ui.View:
-    built = ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for control in row:
-            control.row = number
-            built.add_item(control)
-    # discord.py keeps a live view in memory for good. A stopped one is only sent.
-    built.stop()
-    return built
+class Rows(ui.View):
+    """Rows of controls, in the form that discord.py's methods take."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py keeps a live view in memory for good. A stopped one is only sent.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        row_type = ComponentType.action_row.value
+        return [{"type": row_type, "components": list(row)} for row in self._rows if row]
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Headings, quotes, list markers and underlines only mean something at the start of a line.
 _OPENERS = r"^(?=[#>]|[-+](?:[\s#]|$)|[-=]+$)"
@@ -11,8 +12,9 @@ _OPENER = re.compile(_OPENERS, re.MULTILINE)
 _INLINE = re.compile(r"[\\*_~`|\[\]<@]|:(?=\S)|&(?=#?\w+;)")
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
-    """Make any text show as itself, wherever markdown is rendered."""
+    """Make any text show as itself, wherever markdown is rendered. Most of it recurs."""
     return _escape_line_starts(_INLINE.sub(r"\\\g<0>", text))
 
 

@@ -231,10 +231,10 @@ class Adventurer(Character):
                     raise Refusal("A character keeps at least three techniques. Name one to learn.")
 
     def _change_skill(self, typed: str, typed_change: str) -> None:
-        if matching(typed, self.skills):
+        skill = spelled_as(typed, (entry.name for entry in SKILLS.built_in))
+        is_listed = any(entry.name == skill for entry in SKILLS.built_in)
+        if not is_listed and matching(typed, self.skills):
             skill = resolve(typed, list(self.skills), "skill")
-        else:
-            skill = spelled_as(skill_name(typed), (entry.name for entry in SKILLS.built_in))
         score = parse_change(typed_change).applied_to(self.skills.get(skill, 0))
         if score or skill not in self.skills:
             self.skills[skill] = within(score, skill, LOWEST, HIGHEST)

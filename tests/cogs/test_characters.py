@@ -145,6 +145,7 @@ async def test_an_open_form_does_not_silently_overwrite_a_gms_edit(table):
     await table.gm.fill("Gear", gear="Pistol\nMap")
     assert "changed while your form was open" in await table.ada.submit(opened, notes="Mine")
     assert (await table.ada.exported())["gear"] == ["Pistol", "Map"]
+    assert (await table.ada.press("Gear")).prefilled["gear"] == "Pistol\nMap"
     assert (await table.ada.press("Try again")).prefilled["notes"] == "Mine"
 
 

@@ -86,6 +86,9 @@ async def refuse_then_mend(person, label, key, bad, good, **others):
     assert reopened.prefilled.items() >= {key: bad, **others}.items()
     outcome = await person.submit(reopened, **{key: good})
     assert not outcome.refused
+    person.dismiss_private_messages()
+    in_public = [message for message in person.history() if message.components]
+    assert len(in_public) == 1, "the public panel should have moved on, and only it"
     return outcome
 
 

@@ -97,6 +97,7 @@ CREATE TABLE refused_forms (
     user_id INTEGER NOT NULL,
     server_id INTEGER NOT NULL,
     form TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
     fields TEXT NOT NULL,
     PRIMARY KEY (user_id, server_id)
 ) WITHOUT ROWID;
