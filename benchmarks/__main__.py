@@ -46,9 +46,11 @@ async def rush(paths):
 
 
 async def memory(paths):
-    sizes, with_cards, floor = await measures.memory(paths["small"], sessions=10_000)
-    for name, row in (("muster", sizes), ("then each 200 cards", with_cards), ("floor", floor)):
-        print(f"{name:<20}", *(f"{mb:5.0f}" for mb in row), f"MB  {row[-1] / floor[-1]:.2f}x")
+    sizes = await measures.memory(paths["small"], sessions=10_000)
+    for name, row in sizes.items():
+        print(
+            f"{name:<14}", *(f"{mb:5.0f}" for mb in row), f"MB  {row[-1] / sizes['floor'][-1]:.2f}x"
+        )
 
 
 async def cards(paths):

@@ -17,6 +17,7 @@ import psutil
 
 from benchmarks.tour import Tourist, label_of, tour
 from bot.store import files, meta
+from bot.typesetter import IDLE_SECONDS
 from tests.process.bot_process import MUSTER, running
 from tests.process.player import FLOWS, Player, control
 
@@ -160,13 +161,15 @@ def _megabytes(bot):
 async def memory(database, sessions):
     async with muster(database) as real:
         sizes, recording = await _grind(real, sessions)
-        with_cards = []
+        drawing, rested = [], []
         for number in range(3):
             await _rush(real, 100_000 + 200 * number)
-            with_cards.append(_megabytes(real))
+            drawing.append(_megabytes(real))
+            await asyncio.sleep(IDLE_SECONDS + 2)
+            rested.append(_megabytes(real))
     async with baseline(database.parent, recording) as floor:
         floor_sizes, _ = await _grind(floor, sessions)
-    return sizes, with_cards, floor_sizes
+    return {"floor": floor_sizes, "muster": sizes, "drawing cards": drawing, "after cards": rested}
 
 
 async def clicks_during_cards(database, rounds):

@@ -1,49 +1,20 @@
 """The index card, drawn by typst as a PNG or a PDF."""
 
-import asyncio
 import json
-import os
-import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import data
+from bot.typesetter import Typesetter
 from bot.ui.sheets import title
 from bot.ui.text import clip
 from rules.character import Character
 from rules.games import GAMES
 
-if TYPE_CHECKING:
-    import typst
-
 Format = Literal["png", "pdf"]
 
+TEMPLATE = data.FOLDER / "card.typ"
 _PIXELS_PER_INCH = 200
-
-
-def _give_way() -> None:
-    # Only on Linux does this lower the thread's priority, and not the whole process's.
-    if sys.platform == "linux":
-        os.nice(10)
-
-
-# One humble thread, so that a rush of cards leaves the processor to the clicks.
-_STUDIO = ThreadPoolExecutor(max_workers=1, thread_name_prefix="cards", initializer=_give_way)
-
-
-async def in_background(job: Callable[[], bytes]) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_STUDIO, job)
-
-
-@cache
-def compiler(*, system_fonts: bool = True) -> "typst.Compiler":
-    # Imported on first use, since loading it and finding fonts would slow every start.
-    import typst
-
-    fonts = typst.Fonts(include_system_fonts=system_fonts)
-    return typst.Compiler(data.FOLDER / "card.typ", font_paths=fonts)
+_TYPESETTER = Typesetter(TEMPLATE)
 
 
 def inputs(character: Character, file_format: Format) -> dict[str, str]:
@@ -67,11 +38,9 @@ def inputs(character: Character, file_format: Format) -> dict[str, str]:
 
 
 def draw(character: Character, file_format: Format) -> bytes:
-    drawn = compiler().compile(
-        format=file_format, ppi=_PIXELS_PER_INCH, sys_inputs=inputs(character, file_format)
-    )
-    assert isinstance(drawn, bytes), "the template keeps a PNG to one page"
-    return drawn
+    """This blocks, so the bot calls it off the event loop."""
+    sys_inputs = inputs(character, file_format)
+    return _TYPESETTER.compile(format=file_format, ppi=_PIXELS_PER_INCH, sys_inputs=sys_inputs)
 
 
 def alt_text(character: Character) -> str:

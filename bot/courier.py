@@ -5,13 +5,14 @@ import io
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
 import aiohttp
 import discord
 
-from bot import cards, clicked, forms
+from bot import clicked, forms
 from bot.replies import Edit, InThread, Message, Open, Post, Reply, Send, Update
 from bot.store import requests
 from bot.store.database import Database
@@ -24,6 +25,8 @@ DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Unknown interaction, unknown webhook and invalid token. Discord punishes retrying these.
 _TOKEN_IS_DEAD = (10062, 10015, 50027)
 _ALREADY_ANSWERED = 40060
+# Not the default executor, where a queue of cards would hold up DNS look-ups.
+_FILE_MAKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="files")
 
 _HOLDING = Message(content="Still working on that. There’s no need to press again.", private=True)
 _UNDELIVERED = Message(
@@ -32,7 +35,7 @@ _UNDELIVERED = Message(
 )
 _TOO_LATE_FOR_FORM = Message(content="I was too slow to open that form. Try again.", private=True)
 _MENDED = Message(content="That worked.")
-_NOT_DRAWN = Message(content="I couldn’t draw that card. /sheet has everything.", private=True)
+_NOT_MADE = Message(content="I couldn’t make that file. /sheet has everything.", private=True)
 
 
 class Courier:
@@ -138,10 +141,10 @@ class Courier:
         if not callable(draw := message.upload.content):
             return message
         try:
-            content = await cards.in_background(draw)
+            content = await asyncio.get_running_loop().run_in_executor(_FILE_MAKER, draw)
         except Exception:
-            log.exception("Could not draw a card")
-            return _NOT_DRAWN
+            log.exception("Could not make a file")
+            return _NOT_MADE
         return replace(message, upload=message.upload._replace(content=content))
 
     async def _update(self, message: Message) -> None:

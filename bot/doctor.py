@@ -12,6 +12,7 @@ import typst
 from bot import cards, settings
 from bot.errors import HostError
 from bot.store import files
+from bot.typesetter import TypesetError
 from rules.dice import Dice
 from rules.engine import Plan
 from rules.games import GAMES
@@ -77,8 +78,8 @@ def _cards() -> str:
     for game in GAMES.values():
         try:
             cards.draw(generate(game, None, game.house_rules(), Plan(Dice())).character, "png")
-        except typst.TypstError as error:
-            raise HostError(f"Can't draw a {game.title} card: {error.message}") from None
+        except TypesetError as error:
+            raise HostError(f"Can't draw a {game.title} card: {error}") from None
     return "drew one for each game"
 
 

@@ -1,7 +1,6 @@
 """What happened to a character. Events are stored, and make up its history."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.dice import Roll
@@ -20,11 +19,11 @@ class Line:
 class Event:
     kind: str
     title: str
-    lines: Sequence[Line] = ()
+    lines: list[Line] = field(default_factory=list)
     mood: Mood = "neutral"
     # A posted event stays in the channel as an embed of its own. The rest are only in the history.
     posted: bool = True
 
 
 def chose(kind: str, title: str, *lines: Line) -> Event:
-    return Event(kind, title, lines, posted=False)
+    return Event(kind, title, list(lines), posted=False)

@@ -1,11 +1,14 @@
 import io
 import json
 import re
+import time
 
+import psutil
 import pytest
+import typst
 from PIL import Image
 
-from bot import cards
+from bot import cards, typesetter
 from rules.imports import read_character
 from tests import samples
 
@@ -52,10 +55,33 @@ def test_players_text_is_drawn_and_never_run():
 
 
 def test_latin_greek_and_cyrillic_need_no_system_fonts():
+    compiler = typst.Compiler(cards.TEMPLATE, ignore_system_fonts=True)
+
     def drawn(letter):
         inputs = cards.inputs(character(samples.tripper(name=letter)), "png")
-        return cards.compiler(system_fonts=False).compile(format="png", ppi=40, sys_inputs=inputs)
+        return compiler.compile(format="png", ppi=40, sys_inputs=inputs)
 
     empty_box = drawn("中")
     assert drawn("ก") == empty_box
     assert [letter for letter in "ëŁñőşễßἈθᾶЖҐїђ" if drawn(letter) == empty_box] == []
+
+
+def test_the_typesetter_survives_errors_and_crashes_and_leaves_when_idle(tmp_path, monkeypatch):
+    (template := tmp_path / "t.typ").write_text("#sys.inputs.word")
+    press = typesetter.Typesetter(template)
+
+    def workers():
+        return [child for child in psutil.Process().children() if str(template) in child.cmdline()]
+
+    with pytest.raises(typesetter.TypesetError, match="word"):
+        press.compile(format="pdf")
+    (worker,) = workers()
+    worker.kill()
+    worker.wait()
+    monkeypatch.setattr(typesetter, "IDLE_SECONDS", 0)
+    assert press.compile(format="pdf", sys_inputs={"word": "x"}).startswith(b"%PDF")
+    deadline = time.monotonic() + 30
+    while press._process is not None:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    assert workers() == []

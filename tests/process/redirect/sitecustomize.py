@@ -7,7 +7,8 @@ import sys
 for name in os.environ.get("STAND_IN_HIDES", "").split():
     sys.modules[name] = None
 
-discord, yarl = map(importlib.import_module, ("discord", "yarl"))
-address = f"127.0.0.1:{os.environ['STAND_IN_PORT']}"
-discord.http.Route.BASE = f"http://{address}/api"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+# A child of the bot, such as the typesetter, has no use for discord.py.
+if port := os.environ.pop("STAND_IN_PORT", None):
+    discord, yarl = map(importlib.import_module, ("discord", "yarl"))
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
