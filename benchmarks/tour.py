@@ -162,7 +162,7 @@ async def _gm_work(me):
     await me.run("gm queue", "Refresh", gm_id=GM_ID)
     await me.press("Refresh", gm_id=GM_ID)
     await me.run("gm library", "Add", gm_id=GM_ID)
-    await me.pick("Choose a list", 1, gm_id=GM_ID)
+    await me.pick("Choose another list", 0, gm_id=GM_ID)
     await me.press("Add", gm_id=GM_ID, list="Cooking")
     await me.pick("Rename or hide", 1, then="Rename", gm_id=GM_ID)
     await me.press("Rename…", gm_id=GM_ID, note="A trade")

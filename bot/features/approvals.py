@@ -76,11 +76,14 @@ def conclude(
     verdict = packed(embeds)
     steps: list[Step] = [Update(verdict[0])]
     if visit.panel_id != request.card_message_id:
-        steps += close_card(request, verdict[0])
+        # The player is about to get the whole decision, and one channel needs it only once.
+        brief = Message([notice(f"{request.title}: answered", f"By {bold(visit.user_name)}")])
+        beside_player = request.card_channel_id == request.channel_id
+        steps += close_card(request, brief if beside_player else verdict[0])
     is_here = visit.channel_id == request.channel_id
     seen = is_here and bool(visit.panel_id)
     ping = f"{text.user(request.owner_id)} a GM has answered."
-    first, *rest = [*verdict[seen:], *next_up] or [Message()]
+    first, *rest = [*verdict[seen:], *next_up] or verdict
     messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]
     if is_here:
         return [*steps, *map(Send, messages)]

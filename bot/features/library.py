@@ -71,10 +71,10 @@ def _panel(visit: Visit, shelf: Shelf, page: int = 0, news: str = "") -> Message
         colour=AMBER,
         footer="Characters keep what they already have.",
     )
-    shelves = [Option(other.id, other.title) for other in _shelves().values()]
+    shelves = [Option(other.id, other.title) for other in _shelves().values() if other is not shelf]
     options = [Option(_handle(entry), entry.name, entry.note) for entry in shown]
     rows = [
-        menu("Choose a list", pick_shelf.id(), shelves, [shelf.id]),
+        menu("Choose another list…", pick_shelf.id(), shelves),
         menu("Rename or hide…", pick_entry.id(shelf.id, page), options),
         [
             button("Add…", add.id(shelf.id), "forward"),

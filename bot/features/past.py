@@ -11,6 +11,7 @@ from bot.visit import Visit
 from rules.character import Character
 
 _EVENTS_PER_PAGE = 8
+_ONE_SITTING_SECONDS = 600
 
 
 def provenance(record: Record, character: Character) -> str:
@@ -22,11 +23,15 @@ def provenance(record: Record, character: Character) -> str:
 def _message(visit: Visit, record: Record, page: int, part: int) -> Message:
     count = page_count(history.length(visit.db, record), _EVENTS_PER_PAGE)
     page %= count
-    blocks = []
+    blocks, last_time = [], 0
     for entry in history.entries(visit.db, record, page * _EVENTS_PER_PAGE, _EVENTS_PER_PAGE):
-        signed = [approvals.byline(entry.gm_id, entry.gm_name, record), text.ago(entry.at)]
-        lines = f"{embeds.lines_text(entry.event.lines)}\n{', '.join(filter(None, signed))}"
-        blocks.append((text.escape(entry.event.title), lines.strip()))
+        when = text.ago(entry.at) if entry.at - last_time > _ONE_SITTING_SECONDS else ""
+        last_time = entry.at
+        signed = ", ".join(
+            filter(None, [approvals.byline(entry.gm_id, entry.gm_name, record), when])
+        )
+        lines = f"{embeds.lines_text(entry.event.lines)}\n{signed}".strip()
+        blocks.append((text.escape(entry.event.title), lines or "\u200b"))
     parts = embeds.pages(
         f"History of {record.name}",
         text.escape(provenance(record, record.character())),

@@ -47,8 +47,8 @@ def _problems(visit: Visit) -> list[str]:
 
 
 def _rule_line(rule: HouseRule) -> str:
-    shown = f"{rule.shown(rule.value)} (default: {rule.shown(rule.default)})"
-    return f"{bold(rule.title)}: {shown}\n{text.escape(rule.effect)}"
+    default = "default" if rule.value == rule.default else f"default: {rule.shown(rule.default)}"
+    return f"{bold(rule.title)}: {rule.shown(rule.value)} ({default})\n{text.escape(rule.effect)}"
 
 
 def _panel(visit: Visit) -> Message:
@@ -73,7 +73,9 @@ def _panel(visit: Visit) -> Message:
     rule_options = []
     for game in GAMES.values():
         rules = settings.rules_for(game).listed()
-        blocks.append((f"{text.escape(game.title)} house rules", "\n".join(map(_rule_line, rules))))
+        blocks.append(
+            (f"{text.escape(game.title)} house rules", "\n\n".join(map(_rule_line, rules)))
+        )
         for rule in rules:
             # A switch's option names the value to set, so that choosing it twice is harmless.
             target = int(not rule.value) if rule.is_switch else ""
@@ -84,7 +86,7 @@ def _panel(visit: Visit) -> Message:
     offer_options = [Option(offer.id, offer.title) for offer in offers]
     rows = [
         role_menu("GM role", set_role.id(), settings.gm_role_id),
-        channel_menu("Channel for approval cards (optional)", set_channel.id(), channel_id),
+        channel_menu("Channel for approval cards", set_channel.id(), channel_id),
         menu("Games on offer", set_offers.id(), offer_options, on, most=len(offers)),
         menu("Change a house rule…", pick_rule.id(), rule_options),
         [button(threads, set_threads.id(int(not settings.threads)))],

@@ -161,7 +161,7 @@ def _adjusted(build: Build, action: Action) -> allocation.Scores:
 
 
 def _scores_line(label: str, scores: dict[str, int]) -> Line:
-    return Line(label, " · ".join(f"{name} {value}" for name, value in scores.items()))
+    return Line(label, " · ".join(f"{name}\xa0{value}" for name, value in scores.items()))
 
 
 def _keep_scores(build: Build, turn: Turn) -> None:

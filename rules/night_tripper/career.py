@@ -6,7 +6,7 @@ from rules.events import Event, Line, Mood
 from rules.night_tripper.draft import Lifepath, Term
 from rules.night_tripper.past import end_career
 from rules.night_tripper.skills import ANY_WEAPON, WEAPON_SKILLS
-from rules.night_tripper.tables import TermResult, term_result
+from rules.night_tripper.tables import TABLES, TermResult, term_result
 from rules.text import counted
 
 
@@ -22,7 +22,8 @@ def serve_term(life: Lifepath, turn: Turn) -> None:
     if life.group not in life.groups_served:
         life.groups_served.append(life.group)
     if result is TermResult.DEATH:
-        _die(life, term, turn, "The work caught up with you")
+        epitaph = TABLES.suggestions.epitaphs.get(life.group, "The work caught up with you")
+        _die(life, term, turn, epitaph)
         return
 
     roll = turn.roll(1, sides=6)
@@ -104,7 +105,7 @@ def _survive(life: Lifepath, term: Term, turn: Turn, mood: Mood) -> None:
     life.terms += 1
     life.term = None
     life.step = "career"
-    title = f"Term {life.terms} · {life.group} · now {life.age}"
+    title = f"Term {life.terms} · {life.group} · age {life.age}"
     turn.events.append(Event("term", title, term.lines, mood))
 
 

@@ -44,6 +44,7 @@ class Month(NamedTuple):
 class Suggestions(BaseModel):
     details: list[str]
     goals: list[str]
+    epitaphs: dict[str, str]
     skill_titles: dict[str, str]
     pair_titles: dict[str, str]
 

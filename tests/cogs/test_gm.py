@@ -48,7 +48,7 @@ async def test_gm_rights_are_checked_on_every_click(table):
         ("Change a house rule", "A 9"),
         ("Change a house rule", "Point-buy stat"),
         ("Open a request", "Ada"),
-        ("Choose a list", "d100 skills"),
+        ("Choose another list", "d100 skills"),
         ("Rename or hide", "Spacer"),
         ("Look at another", ""),
         ("Hand this one", table.ben.actor),
@@ -68,7 +68,7 @@ async def test_setup_chooses_the_gm_role(table):
 
 async def test_setup_shows_every_default_and_the_methods_figures(table):
     panel = await table.gm.slash("gm setup")
-    assert panel.text.count("(default: ") == 6
+    assert panel.text.count("(default)") == 6
     assert "544.8" in panel
     assert "Needs fixing" not in panel
 
@@ -195,7 +195,7 @@ async def test_discarding_withdraws_the_request_and_its_card(table):
 
 async def open_shelf(gm, title):
     await gm.slash("gm library")
-    return await gm.pick("Choose a list", title)
+    return await gm.pick("Choose another list", title)
 
 
 async def test_library_entries_reach_the_wizard_beyond_25_options(table):
