@@ -1,6 +1,5 @@
 import argparse
 import gc
-import os
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,7 +18,7 @@ def pooled(samples, prefix):
 
 
 async def lone(paths):
-    samples = await measures.lone_interactions(paths, rounds=int(os.environ.get("R", 25)))
+    samples = await measures.lone_interactions(paths, rounds=25)
     print(f"{'median ms':<34} muster  floor  ratio  usual | 100,000  ratio | crowded  floor")
     common = sorted(set.intersection(*(set(by_label) for by_label in samples.values())))
     rows = [

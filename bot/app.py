@@ -57,10 +57,20 @@ class Muster(commands.AutoShardedBot):
         """Discord limits registrations, so they are sent only when they have changed."""
         declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, declared]).encode()).hexdigest()
-        if self.database.read(lambda db: meta.get(db, "commands")) != digest:
+        unchanged = self.database.read(lambda db: meta.get(db, "commands")) == digest
+        if not unchanged or await self._were_replaced():
             await self.tree.sync()
             await self.database.write(lambda db: meta.put(db, "commands", digest))
             log.info("Registered %d commands", len(declared))
+
+    async def _were_replaced(self) -> bool:
+        """Another program that has used the same token may have put its commands over ours."""
+        try:
+            registered = await self.tree.fetch_commands()
+        except discord.HTTPException as error:
+            log.warning("Could not list the registered commands: %s", error)
+            return False
+        return {c.name for c in registered} != {c.name for c in self.tree.get_commands()}
 
     @property
     def invite_link(self) -> str:

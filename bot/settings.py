@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
@@ -45,5 +45,9 @@ def load() -> Settings:
         return Settings()
     except UnicodeDecodeError:
         raise HostError("The .env file is not UTF-8. Save it again with that encoding.") from None
+    except (ValidationError, RuntimeError):
+        raise HostError(
+            "MUSTER_DATABASE is not a path that this system and locale can use."
+        ) from None
     except OSError as error:
         raise HostError(f"Can't read .env: {error.strerror}.") from None

@@ -33,12 +33,17 @@ def read_character(file: bytes) -> Character:
         raise Refusal(f"That file is not JSON in a Unicode encoding. {_REQUIRED}") from None
     if not isinstance(document, dict):
         raise Refusal(f"That file does not hold one character. {_REQUIRED}")
-    if document.get("format") != 1:
+    if not _is(1, document.get("format")):
         raise Refusal(f"format: This release of Muster reads format 1. {_REQUIRED}")
     game = GAMES.get(fold(str(document.get("game"))[: limits.TERM]))
     if game is None:
         raise Refusal(f"game: This must be {listed(list(GAMES), 'or')}.")
-    return _validated(game.character, document | {"game": game.id})
+    return _validated(game.character, document | {"format": 1, "game": game.id})
+
+
+def _is(number: object, written: object) -> bool:
+    """Pydantic reads 83, 83.0 and "83" alike, and so must the checks made around it."""
+    return written in (number, str(number))
 
 
 def _validated(model: type[Character], document: dict[str, object]) -> Character:
@@ -55,6 +60,6 @@ def _validated(model: type[Character], document: dict[str, object]) -> Character
         raise Refusal.naming_fields(error) from None
     derived = character.model_dump(include=set(model.model_computed_fields))
     for key, value in derived.items():
-        if str(document.get(key, value)) != str(value):
+        if not _is(value, document.get(key, value)):
             raise Refusal(f"{key}: By the rules, this character’s is {value}.")
     return character

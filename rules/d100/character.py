@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
+from pydantic import BeforeValidator, computed_field, field_validator, model_validator
 from pydantic import Field as Constraint
-from pydantic import computed_field, field_validator, model_validator
 
 from rules import limits
 from rules.character import Character, Gear, gear_field
@@ -29,6 +29,7 @@ from rules.sheet import Fact, Section, Sheet, Tracker, prose, scores
 from rules.text import (
     Sentence,
     Term,
+    fold,
     listed,
     matching,
     require_distinct,
@@ -46,7 +47,7 @@ class Adventurer(Character):
     game: Literal["d100"] = "d100"
     house_rules: D100Rules = D100Rules()
     skills: dict[Term, Score] = Constraint(min_length=SKILLS_GRANTED, max_length=limits.SKILLS)
-    method: MethodId
+    method: Annotated[MethodId, BeforeValidator(lambda typed: fold(str(typed)[: limits.TERM]))]
     concept: Sentence
     stats: dict[str, Score]
     techniques: list[Term] = Constraint(min_length=TECHNIQUES_CHOSEN, max_length=limits.TECHNIQUES)

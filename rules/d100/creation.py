@@ -12,7 +12,7 @@ from rules.engine import Turn
 from rules.events import Event, Line
 from rules.library import Entry, Shelf
 from rules.prompts import Action
-from rules.text import split_gear
+from rules.text import fold, require_distinct, split_gear
 
 
 def begin(method: str, house_rules: D100Rules) -> Build:
@@ -24,6 +24,7 @@ def act(build: Build, action: Action, turn: Turn) -> None:
         case "concept":
             _state_concept(build, action, turn)
         case "pick_skills":
+            require_distinct(action.values)
             build.skill_names = list(action.values)
         case "type_skills":
             names = shelves.typed_names(SKILLS, action.fields["names"], turn.library)
@@ -41,6 +42,7 @@ def act(build: Build, action: Action, turn: Turn) -> None:
         case "keep":
             _keep_scores(build, turn)
         case "pick_techniques":
+            require_distinct(action.values)
             build.techniques = list(action.values)
         case "type_techniques":
             build.techniques = shelves.typed_names(TECHNIQUES, action.fields["names"], turn.library)
@@ -92,7 +94,8 @@ def _state_concept(build: Build, action: Action, turn: Turn) -> None:
 
 
 def _fill(names: list[str], shelf: Shelf, build: Build, turn: Turn) -> None:
-    spare = [n for n in shelves.suggest(shelf, build.concept, turn.library) if n not in names]
+    held = set(map(fold, names))
+    spare = [n for n in shelves.suggest(shelf, build.concept, turn.library) if fold(n) not in held]
     names += spare[: shelf.fewest - len(names)]
 
 

@@ -7,7 +7,7 @@ from rules.night_tripper.draft import Lifepath, Term
 from rules.night_tripper.past import end_career
 from rules.night_tripper.skills import ANY_WEAPON, WEAPON_SKILLS
 from rules.night_tripper.tables import TABLES, TermResult, term_result
-from rules.text import counted
+from rules.text import counted, spelled_as
 
 
 def serve_term(life: Lifepath, turn: Turn) -> None:
@@ -59,6 +59,8 @@ def learn(life: Lifepath, skill: str, dice: Dice) -> Line:
     if skill == ANY_WEAPON:
         roll = dice.roll_until(6, lambda face: WEAPON_SKILLS[face - 1] not in life.skills)
         skill = WEAPON_SKILLS[roll.total - 1]
+    # Two of a server's own groups may spell one skill differently.
+    skill = spelled_as(skill, life.skills)
     rank = life.skills[skill] = life.skills.get(skill, 0) + 1
     return Line("Learned" if rank == 1 else "Improved", f"{skill} {rank}", roll)
 

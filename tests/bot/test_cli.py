@@ -100,6 +100,12 @@ def test_an_env_file_reads_the_same_however_it_was_saved(tmp_path, saved):
     assert (loaded.token(), loaded.muster_database) == ("abc.def", tmp_path / "my data" / "m.db")
 
 
+def test_an_impossible_path_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setenv("MUSTER_DATABASE", "~no-such-user/m.db")
+    with pytest.raises(HostError, match="MUSTER_DATABASE"):
+        settings.load()
+
+
 def test_an_env_file_in_another_encoding_is_named_as_the_cause(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=abc", encoding="utf-16")
     with pytest.raises(HostError, match="not UTF-8"):

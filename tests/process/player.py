@@ -31,9 +31,10 @@ def is_bad_news(message):
 
 
 class Player:
-    def __init__(self, stand_in, user_id, guild_id=1 << 22, name=None):
+    def __init__(self, stand_in, user_id, guild_id=1 << 22, name=None, channel_id=None):
         self.stand_in, self.id, self.guild_id = stand_in, user_id, guild_id
-        self.channel = stand_in.channels[user_id]
+        self.channel_id = channel_id or user_id
+        self.channel = stand_in.channels[self.channel_id]
         # Interactions are tagged with this name and their number, for a baseline to replay.
         self.name = name or str(user_id)
         self.exchanges = []
@@ -41,7 +42,9 @@ class Player:
     async def send(self, kind, data, clicked=None, gm_id=None):
         by = payloads.member(gm_id, payloads.MANAGE_SERVER) if gm_id else payloads.member(self.id)
         tag = f"{self.name}-{len(self.exchanges)}"
-        exchange = await self.stand_in.send(kind, data, self.guild_id, self.id, by, clicked, tag)
+        exchange = await self.stand_in.send(
+            kind, data, self.guild_id, self.channel_id, by, clicked, tag
+        )
         self.exchanges.append(exchange)
         return exchange
 

@@ -68,7 +68,7 @@ class StandIn:
         self.exchanges = {}
         self.files = {}
         self.online = asyncio.Event()
-        self.registrations = 0
+        self.registrations, self.commands = 0, []
         self.intents = None
         # Called with each request's method and path. It may return a response to give instead.
         self.interfere = None
@@ -199,8 +199,11 @@ class StandIn:
                     {"url": url, "shards": self.shard_count, "session_start_limit": limit}
                 )
             case ["applications", _, "commands"]:
-                self.registrations += 1
-                return respond([])
+                if request.method == "PUT":
+                    self.registrations += 1
+                    ids = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
+                    self.commands = [command | ids for command in body]
+                return respond(self.commands)
         return failure(404)
 
     async def _body(self, request):

@@ -76,6 +76,10 @@ async def test_commands_are_registered_only_when_they_have_changed(bot):
         db.execute("UPDATE meta SET value = 'what an older release registered'")
     await bot.start()
     assert bot.stand_in.registrations == 2
+    await bot.stop()
+    bot.stand_in.commands.pop()
+    await bot.start()
+    assert bot.stand_in.registrations == 3
 
 
 async def test_it_takes_as_many_shards_as_discord_asks_for(tmp_path):

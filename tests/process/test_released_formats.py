@@ -34,14 +34,13 @@ async def bot(tmp_path, version):
 
 @every_format
 async def test_every_open_session_plays_on_from_the_button_left_on_screen(bot, version):
-    waiting = {
-        owner
-        for (owner,) in bot.query(
-            "SELECT owner_id FROM requests JOIN characters c ON c.id = character_id"
+    waiting = dict(
+        bot.query(
+            "SELECT owner_id, channel_id FROM requests JOIN characters c ON c.id = character_id"
         )
-    }
+    )
     for user_id, custom_id in seen_by_users(version)["buttons"].items():
-        player = Player(bot.stand_in, int(user_id), SERVER_ID)
+        player = Player(bot.stand_in, int(user_id), SERVER_ID, channel_id=waiting.get(int(user_id)))
         buttons = [{"type": 2, "style": 1, "label": "Old", "custom_id": custom_id}]
         if player.id in waiting:
             buttons.append({"type": 2, "style": 4, "label": "Send back", "custom_id": "-"})

@@ -2,7 +2,7 @@ import pytest
 
 from rules.d100.shelves import SKILLS, TECHNIQUES
 from rules.d100.tables import derived_values
-from rules.library import Entry
+from rules.library import Entry, Library
 from rules.refusal import Refusal
 from tests.rules.play import Play
 
@@ -72,6 +72,15 @@ def test_typed_skills_take_the_librarys_spelling():
     play = Play("d100").do("concept", name="M", concept="x")
     play.do("type_skills", names=" first  aid ;STEALTH\r\nCooking,\tcraft/repair")
     assert play.draft.skill_names == ["First Aid", "Stealth", "Cooking", "Craft/Repair"]
+
+
+def test_a_name_that_reaches_the_library_in_another_case_cannot_be_picked_twice():
+    play = Play("d100").do("concept", name="M", concept="cooking")
+    play.do("type_skills", names="cooking, B, C, D")
+    play.library = Library(lambda shelf_id: [Entry.named("Cooking")])
+    with pytest.raises(Refusal, match="twice"):
+        play.do("pick_skills", "cooking", "Cooking")
+    assert "Cooking" not in play.do("pick_skills", "cooking").do("fill_skills").draft.skill_names
 
 
 def test_too_few_picks_are_filled_by_the_forward_button():

@@ -13,6 +13,13 @@ def test_a_file_saved_by_any_editor_reads_the_same(encoding):
     assert read_character(text.encode(encoding)).name == "Zoë"
 
 
+def test_case_and_the_spelling_of_numbers_do_not_matter():
+    retyped = adventurer(format="1", game="D100", method=" Point-Buy", max_hp=75.0, dodge="80")
+    assert read_character(json.dumps(retyped).encode()) == read_character(
+        json.dumps(adventurer()).encode()
+    )
+
+
 def test_keys_from_a_later_release_are_ignored():
     assert read_character(json.dumps(tripper(portrait="x")).encode()).name == "Vale"
 

@@ -259,6 +259,13 @@ def test_sign_off_can_send_back_the_name_but_never_rerolls_credits():
     assert (character.name, character.credits, character.goal) == ("Voss", 5, "Hide")
 
 
+def test_a_skill_spelled_two_ways_by_two_groups_is_one_skill():
+    groups = parse_groups("A: Zen, b, c, d, e\nB: ZEN, f, g, h, i")
+    play = career("A", "Zen", library=groups).do("serve", dice=(*SAFE, 1))
+    play.do("switch").do("group", "B").do("serve", dice=(*SAFE, 1))
+    assert finish(play, credit_dice=(1, 1)).skills == {"Zen": 3}
+
+
 def test_a_choice_with_one_outcome_is_not_asked():
     play = Play("night-tripper", library=parse_groups("Monk: Zen, zen, ZEN, Zen, Zen"))
     play.do("roll", dice=(1, 1, 1, 1)).do("group", "Monk").do("serve", dice=(*SAFE, 6))
