@@ -16,7 +16,8 @@ from rules.refusal import Refusal
 
 def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> discord.ui.Modal:
     opener, prefilled = clicked.what(interaction), _prefilled(step.form)
-    refused = refused_forms.get(db, interaction.user.id, interaction.guild_id or 0, step.control_id)
+    route = opener.route if opener.has_header else step.control_id
+    refused = refused_forms.get(db, interaction.user.id, interaction.guild_id or 0, route)
     # Unless asked for by "Try again", abandoned text must not hide what has changed since.
     typed = (
         refused.fields

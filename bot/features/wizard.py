@@ -79,18 +79,22 @@ def _open(visit: Visit, character_id: int, revision: int) -> Session | Reply:
     """The session if the control is current and this member may use it; if stale, the reply."""
     record = visit.record(character_id)
     if record.revision != revision or record.status != "creating":
-        visit.require_owner(record, or_gm=True)
         return _catch_up(visit, record)
     session = Session.of(visit, record)
-    if session.prompt.for_gm:
+    _require_turn(visit, record, session.prompt)
+    return session
+
+
+def _require_turn(visit: Visit, record: Record, prompt: Prompt) -> None:
+    if prompt.for_gm:
         visit.require_gm()
     else:
         visit.require_owner(record)
-    return session
 
 
 def _catch_up(visit: Visit, record: Record) -> Reply:
     """Answer a repeated or stale click, privately and without changing anything."""
+    visit.require_owner(record, or_gm=True)
     shown: list[Embed] = []
     for entry in history.latest(visit.db, record, 1):
         byline = approvals.byline(entry.gm_id, entry.gm_name, record)
@@ -111,19 +115,32 @@ def turn_page(visit: Visit, character_id: int, revision: int, page: int) -> Repl
     return [Update(panel(visit, session, page))] if isinstance(session, Session) else session
 
 
+def _form_on_offer(visit: Visit, record: Record, verb: str) -> Form | None:
+    if record.status != "creating":
+        return None
+    prompt = Session.of(visit, record).prompt
+    for offered in prompt.controls:
+        if isinstance(offered, Form) and offered.verb == verb:
+            _require_turn(visit, record, prompt)
+            return offered
+    return None
+
+
 @control("form")
 def form(visit: Visit, character_id: int, revision: int, verb: str) -> Reply:
-    session = _open(visit, character_id, revision)
-    if not isinstance(session, Session):
-        return session
-    for offered in session.prompt.controls:
-        if isinstance(offered, Form) and offered.verb == verb:
-            return [Open(form.id(character_id, revision, verb), offered)]
-    raise Refusal("That form is not on offer any more. Run /newchar to see the current step.")
+    """An old button may open a form that is still on offer, which is how a retry works."""
+    record = visit.record(character_id)
+    if offered := _form_on_offer(visit, record, verb):
+        return [Open(form.id(character_id, record.revision, verb), offered)]
+    return _catch_up(visit, record)
 
 
 @form.submit
 def submit(visit: Visit, character_id: int, revision: int, verb: str) -> Reply:
+    record = visit.record(character_id)
+    if record.revision != revision and _form_on_offer(visit, record, verb):
+        # Unlike a stale click, this holds typed text, and a refusal keeps it.
+        raise Refusal("This step changed while your form was open. Check it, then try again.")
     return _advance(visit, character_id, revision, Action(verb, fields=visit.fields))
 
 
@@ -146,8 +163,10 @@ def back(visit: Visit, character_id: int, revision: int) -> Reply:
         raise Refusal("There is no choice to undo. A roll always stands.")
     session = Session.of(visit, record)
     session.save(visit, earlier)
+    was_posted = any(entry.event.posted for entry in history.latest(visit.db, record, 1))
     visit.log(record, [chose("back", f"Went back to {session.prompt.title}")])
-    return [Update(panel(visit, session))]
+    note = "Choosing again. Any dice above still stand." if was_posted else ""
+    return [Update(replace(panel(visit, session), content=note))]
 
 
 def _advance(

@@ -171,6 +171,9 @@ async def test_each_term_stays_in_the_channel_with_its_dice(table):
     assert "4 + 4 = **8**" in first.embeds[0].description
     assert "2 + 3 = **5**" in second.embeds[0].description
     assert not first.components
+    again = await table.ada.press("Back")
+    assert "Choosing again" in again
+    assert "2 + 3 = 5" in again
 
 
 async def test_back_undoes_choices_but_never_a_roll(table):
@@ -220,6 +223,15 @@ async def test_a_gm_who_loses_the_role_while_a_form_is_open_is_refused(table):
     opened = await table.gm.press("Send back")
     await table.configure(gm_role_id=None)
     assert (await table.gm.submit(opened)).refused
+
+
+async def test_text_is_kept_when_another_gm_changes_the_card_under_an_open_form(table):
+    await ask_for_skills(table.ada)
+    opened = await table.gm.press("Type skills")
+    await table.admin.pick("Pick 4 skills", "Lore")
+    assert "changed while your form was open" in await table.gm.submit(opened, names="A, B, C, D")
+    await table.gm.fill("Try again")
+    assert "A, B, C, D" in await table.gm.press("Grant")
 
 
 async def test_point_buy_by_controls(table):
