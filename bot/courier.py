@@ -33,7 +33,7 @@ _UNDELIVERED = Message(
     content="Discord wouldn’t let me answer. /newchar or /sheet shows where things stand.",
     private=True,
 )
-_TOO_LATE_FOR_FORM = Message(content="I was too slow to open that form. Try again.", private=True)
+_NO_FORM = Message(content="I couldn’t open that form. Try again.", private=True)
 _MENDED = Message(content="That worked.")
 _NOT_MADE = Message(content="I couldn’t make that file. /sheet has everything.", private=True)
 
@@ -76,10 +76,10 @@ class Courier:
                 case InThread(name, message):
                     if not await self._by_channel(self._start_thread, name, message):
                         await self._show(message)
-                case Open() if self._answered:
-                    await self._show(_TOO_LATE_FOR_FORM)
                 case Open():
-                    await self._by_token(self._open, step)
+                    # A form can only be the first response.
+                    if self._answered or not await self._by_token(self._open, step):
+                        await self._show(_NO_FORM)
 
     async def _replace_clicked(self, message: Message) -> None:
         panel_id, pressed_on = clicked.what(self._interaction).panel_id, self._interaction.message

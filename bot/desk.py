@@ -154,7 +154,7 @@ def _apology(error: Exception) -> Reply:
     reference = secrets.token_hex(4)
     log.error("Error %s", reference, exc_info=error)
     if isinstance(error, sqlite3.OperationalError):
-        cause = "Sorry, I couldn’t save that: my storage is full or busy. Try again in a moment."
+        cause = "Sorry, my storage failed, so nothing changed. Try again in a moment."
     else:
         cause = "Sorry, something went wrong on my side. Your characters are safe."
     return [whisper(f"{cause} If it keeps happening, give my host this reference: `{reference}`")]

@@ -108,6 +108,7 @@ async def fault_storm(database, seconds, size, seed):
             return None
         status, code = random.choice([(429, 0), (500, 0), (403, 50013), (404, 10062), (404, 10008)])
         faults["requests failed"] += 1
+        faults["interactions voided by Discord"] += code == 10062 and path.endswith("/callback")
         return failure(status, code)
 
     def inspect(path, body):

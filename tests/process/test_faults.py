@@ -85,6 +85,19 @@ async def test_a_refused_request_still_gets_the_roll_and_the_next_step_shown(
     assert sum("🎲" in markup_of(message) for message in player.channel.feed) == 1
 
 
+async def test_a_form_that_discord_refuses_is_explained(bot):
+    player = Player(bot.stand_in, 1)
+    panel = await player.play_until("Name and concept", "d100")
+    refusals = [failure(403, 50013)]
+
+    async def fail_once(method, path):
+        return refusals.pop() if refusals else None
+
+    bot.stand_in.interfere = fail_once
+    answer = await player.answer_to(await player.click(panel, forward_button(panel)))
+    assert "couldn’t open that form" in answer.shown[0]["content"]
+
+
 async def test_a_click_made_while_the_gateway_is_down_arrives_on_resuming(bot):
     player = Player(bot.stand_in, 1)
     panel = await player.play_until(ROLL, "night-tripper")
