@@ -79,7 +79,8 @@ def test_export_then_import_loses_nothing_after_any_play_or_edit(data, seed):
             character = character.edited(data.draw(forms.flatmap(strategies.actions)))
         if character.fate != "ready":
             continue
-        character.check(character.checks()[0].value, 0, [], dice)
+        for option in character.checks()[:1]:
+            character.check(option.value, 0, [], dice)
         for button in character.rerolls()[:1]:
             character.reroll(button.value, dice)
         with suppress(Refusal):
