@@ -170,7 +170,9 @@ class Courier:
             ).id
         else:
             response = self._interaction.response
-            message_id = (await response.send_message(**body, ephemeral=message.private)).message_id
+            message_id = (
+                await response.send_message(**body, files=files, ephemeral=message.private)
+            ).message_id
         await self._sent(message, self._interaction.channel_id, message_id)
 
     async def _post(self, channel_id: int, message: Message) -> None:

@@ -81,7 +81,7 @@ def take_injury(life: Lifepath, term: Term, loss: str, turn: Turn) -> None:
     """Lose a rank of `strength` or `agility`, or 1d3 maximum `luck`."""
     if loss == "luck":
         roll = turn.d3()
-        term.lines.append(Line("Luck lost", roll=roll))
+        term.lines.append(Line("Luck lost", "Half a die, rounded up", roll))
         _lose_luck(life, term, roll.total, turn)
         return
     rank = getattr(life, loss)

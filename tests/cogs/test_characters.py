@@ -219,6 +219,12 @@ async def test_exports(table, sample, file_format, filename, start):
     assert outcome.requests[0].json["type"] == 5, "it must answer before it draws or uploads"
 
 
+async def test_a_file_still_arrives_if_discord_refuses_the_deferral(table):
+    await table.ada.bring(tripper())
+    table.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert (await table.ada.exported())["name"] == "Vale"
+
+
 async def test_the_card_comes_with_alt_text_and_the_name_as_text(table):
     await table.ada.bring(tripper(name="सीता"))
     outcome = await table.ben.press("Index card")
