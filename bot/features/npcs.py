@@ -91,7 +91,10 @@ def keep(visit: Visit, character_id: int, gm_id: int, first: int, last: int) -> 
     characters.transfer(visit.db, record, visit.user_id, visit.user_name, "npc")
     characters.save(visit.db, record, record.character())
     kept = notice(f"Kept {record.name}", "Only GMs can see an NPC. Find it with /character list.")
-    return [Update(_batch(visit, gm_id, first, last)), Send(Message([kept], private=True))]
+    rest = _batch(visit, gm_id, first, last)
+    if not rest.rows and not visit.panel_id:
+        return [Update(Message([kept]))]
+    return [Update(rest), Send(Message([kept], private=True))]
 
 
 @control("npc.hand")

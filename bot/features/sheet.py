@@ -54,11 +54,13 @@ def welcome(record: Record, character: Character) -> list[Message]:
 
 
 def file(character: Character, file_format: exports.Format, note: str = "") -> Message:
-    upload = Upload(
-        exports.filename(character, file_format),
-        partial(exports.content, character, file_format),
-        cards.alt_text(character) if file_format in ("png", "pdf") else None,
-    )
+    filename = exports.filename(character, file_format)
+    make = partial(exports.content, character, file_format)
+    if file_format in ("png", "pdf"):
+        upload = Upload(filename, make, cards.alt_text(character))
+    else:
+        # Made at once: a deleted character's only copy must not wait behind a queue of cards.
+        upload = Upload(filename, make())
     return Message([notice(title(character), note)], upload=upload, private=True)
 
 

@@ -103,6 +103,13 @@ async def test_deleting_takes_a_confirmation_and_hands_over_the_file(table, samp
     assert table.everything_stored() == [[], [], []]
 
 
+async def test_a_deleted_characters_file_does_not_need_the_card_queue(table, monkeypatch):
+    await table.ada.bring(tripper())
+    monkeypatch.setattr("bot.courier._FILE_MAKER", "unusable")
+    await table.ada.slash("character delete", character="Vale")
+    assert json.loads((await (await table.ada.press("Delete")).file())[1])["name"] == "Vale"
+
+
 async def test_finishing_and_deleting_still_counts_as_an_attempt(table):
     await table.ada.make("d100")
     await table.ada.slash("character delete", character="Vale")

@@ -281,6 +281,13 @@ async def test_npcs_are_private_and_can_be_kept_or_handed_over(table, game):
     assert kept in await table.ben.slash("sheet")
 
 
+async def test_keeping_the_only_npc_says_just_that(table):
+    await table.gm.slash("gm npc", game="d100")
+    kept = await table.gm.press("Keep")
+    assert len(kept.messages) == 1
+    assert "Kept" in kept
+
+
 async def test_npcs_can_be_public_and_take_terms(table):
     outcome = await table.gm.slash("gm npc", game="night-tripper", terms=7, public=True)
     assert not outcome.private
