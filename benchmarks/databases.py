@@ -24,7 +24,7 @@ def _store(db, server_id, owner_id, made):
     characters.save(db, record, character)
     characters.activate(db, record)
     for event in events:
-        history.append(db, record, history.Entry(0, None, None, event))
+        history.append(db, record, history.LoggedEvent(0, None, None, event))
     return record
 
 

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.tour import Tourist, label_of, tour
+from bot.cards.typesetter import IDLE_SECONDS
 from bot.store import files, meta
-from bot.typesetter import IDLE_SECONDS
 from tests.process.bot_process import MUSTER, running
 from tests.process.player import FLOWS, Player, control
 

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.desk import Desk
+from bot.interactions.dispatcher import Dispatcher
 from bot.store import meta, servers
 from bot.store.database import Database
 from rules.dice import Dice
@@ -29,7 +29,7 @@ PERMISSIONS = discord.Permissions(
 
 class Muster(commands.AutoShardedBot):
     database: Database
-    desk: Desk
+    dispatcher: Dispatcher
 
     def __init__(self, database_path: Path, dice: Dice | None = None) -> None:
         super().__init__(
@@ -47,8 +47,8 @@ class Muster(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._database_path)
-        self.desk = Desk(self.database, self._dice)
-        self.tree.error(self.desk.apologise)
+        self.dispatcher = Dispatcher(self.database, self._dice)
+        self.tree.error(self.dispatcher.apologise)
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
         await self._register_commands()
@@ -93,7 +93,7 @@ class Muster(commands.AutoShardedBot):
             await self.database.close()
 
     async def close(self) -> None:
-        if hasattr(self, "desk"):
-            await self.desk.drain()
+        if hasattr(self, "dispatcher"):
+            await self.dispatcher.drain()
         await super().close()
         await self.close_database()

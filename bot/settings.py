@@ -8,7 +8,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
-from rules.text import tidy
+from rules.parsing.text import tidy
 
 _QUOTES = "\"'“”‘’"
 

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import Muster
-from bot.features import lookup
+from bot.commands import lookup
 from bot.store.servers import all_offers
 from rules.games import GAMES
 
@@ -18,7 +18,7 @@ ACTIVE = "By default, your active character"
 
 class Cog(commands.Cog):
     def __init__(self, bot: Muster) -> None:
-        self.desk = bot.desk
+        self.dispatcher = bot.dispatcher
 
 
 def game_choices() -> Choices:
@@ -36,8 +36,8 @@ def id_of(member: discord.User | None) -> int | None:
 
 async def any_character(interaction: Interaction, typed: str) -> Choices:
     owner_id = id_of(interaction.namespace.member)
-    return interaction.client.desk.suggest(interaction, lookup.suggestions, typed, owner_id)
+    return interaction.client.dispatcher.suggest(interaction, lookup.suggestions, typed, owner_id)
 
 
 async def own_character(interaction: Interaction, typed: str) -> Choices:
-    return interaction.client.desk.suggest(interaction, lookup.own_suggestions, typed)
+    return interaction.client.dispatcher.suggest(interaction, lookup.own_suggestions, typed)

@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot import exports
 from bot.app import Muster
-from bot.features import edits, past, roster, sheet, transfer
+from bot.cards import exports
+from bot.commands import sheet
+from bot.commands.character import edit, history, roster, transfer
 from cogs.base import ACTIVE, Cog, Interaction, Text, any_character, id_of, own_character
 
 _WHOSE = "Whose; by default, yours"
@@ -24,41 +25,41 @@ class Characters(Cog):
         member: discord.User | None = None,
     ) -> None:
         """Show a character sheet"""
-        await self.desk.command(interaction, sheet.show, character, id_of(member))
+        await self.dispatcher.command(interaction, sheet.show, character, id_of(member))
 
     @group.command(name="list")
     @app_commands.describe(member=_WHOSE)
     async def show_list(self, interaction: Interaction, member: discord.User | None = None) -> None:
         """List characters, the dead and the retired included"""
-        await self.desk.command(interaction, roster.show, id_of(member))
+        await self.dispatcher.command(interaction, roster.show, id_of(member))
 
     @group.command()
     @app_commands.describe(character="The one to play now")
     @app_commands.autocomplete(character=own_character)
     async def switch(self, interaction: Interaction, character: Text) -> None:
         """Choose your active character"""
-        await self.desk.command(interaction, roster.switch, character)
+        await self.dispatcher.command(interaction, roster.switch, character)
 
     @group.command()
     @app_commands.describe(character=ACTIVE)
     @app_commands.autocomplete(character=own_character)
     async def edit(self, interaction: Interaction, character: Text | None = None) -> None:
         """Edit details, gear and notes, or ask a GM for a new skill or score"""
-        await self.desk.command(interaction, edits.show, character)
+        await self.dispatcher.command(interaction, edit.show, character)
 
     @group.command()
     @app_commands.describe(character=ACTIVE)
     @app_commands.autocomplete(character=own_character)
     async def retire(self, interaction: Interaction, character: Text | None = None) -> None:
         """Take a character out of play, keeping the sheet"""
-        await self.desk.command(interaction, roster.retire, character)
+        await self.dispatcher.command(interaction, roster.retire, character)
 
     @group.command()
     @app_commands.describe(character="The one to delete")
     @app_commands.autocomplete(character=own_character)
     async def delete(self, interaction: Interaction, character: Text) -> None:
         """Delete a character, after a confirmation, and get its file"""
-        await self.desk.command(interaction, roster.ask_to_delete, character)
+        await self.dispatcher.command(interaction, roster.ask_to_delete, character)
 
     @group.command()
     @app_commands.describe(character=ACTIVE, member=_WHOSE)
@@ -70,7 +71,7 @@ class Characters(Cog):
         member: discord.User | None = None,
     ) -> None:
         """See every die, choice and approval behind a character"""
-        await self.desk.command(interaction, past.show, character, id_of(member))
+        await self.dispatcher.command(interaction, history.show, character, id_of(member))
 
     @group.command()
     @app_commands.rename(file_format="format")
@@ -83,13 +84,13 @@ class Characters(Cog):
         file_format: exports.Format = "json",
     ) -> None:
         """Get a character as JSON, Markdown, a picture or a PDF to print"""
-        await self.desk.command(interaction, transfer.export, character, file_format)
+        await self.dispatcher.command(interaction, transfer.export, character, file_format)
 
     @group.command(name="import")
     @app_commands.describe(file="The JSON file from /character export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file, for a GM to approve"""
-        await self.desk.upload(interaction, transfer.receive, file)
+        await self.dispatcher.upload(interaction, transfer.receive, file)
 
 
 async def setup(bot: Muster) -> None:

@@ -12,7 +12,7 @@ class Clicks(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
-            await self.desk.click(interaction)
+            await self.dispatcher.click(interaction)
 
 
 async def setup(bot: Muster) -> None:

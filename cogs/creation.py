@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.features import crews, newchar
+from bot.commands import crew
+from bot.commands.newchar import start
 from cogs.base import Choices, Cog, Interaction, Text, game_choices, method_choices
 
 
@@ -17,17 +18,17 @@ class Creation(Cog):
         self, interaction: Interaction, game: str | None = None, method: str | None = None
     ) -> None:
         """Make a character, or carry on with the one you started"""
-        await self.desk.command(interaction, newchar.start, game, method)
+        await self.dispatcher.command(interaction, start.start, game, method)
 
-    @app_commands.command()
+    @app_commands.command(name="crew")
     @app_commands.describe(name="A crew to look at; by default, yours")
-    async def crew(self, interaction: Interaction, name: Text | None = None) -> None:
+    async def show_crew(self, interaction: Interaction, name: Text | None = None) -> None:
         """Form, join or look at a crew"""
-        await self.desk.command(interaction, crews.show, name)
+        await self.dispatcher.command(interaction, crew.show, name)
 
-    @crew.autocomplete("name")
+    @show_crew.autocomplete("name")
     async def crew_names(self, interaction: Interaction, typed: str) -> Choices:
-        return self.desk.suggest(interaction, crews.suggestions, typed)
+        return self.dispatcher.suggest(interaction, crew.suggestions, typed)
 
 
 async def setup(bot: Muster) -> None:

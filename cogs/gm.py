@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.features import library, npcs, queue
-from bot.features import setup as server_setup
+from bot.commands.gm import library, npc, queue
+from bot.commands.gm import setup as server_setup
 from cogs.base import Cog, Interaction, game_choices, method_choices
 
 
@@ -14,17 +14,17 @@ class GameMaster(Cog):
     @group.command(name="setup")
     async def show_setup(self, interaction: Interaction) -> None:
         """Choose the GM role, games, house rules and channels"""
-        await self.desk.command(interaction, server_setup.show)
+        await self.dispatcher.command(interaction, server_setup.show)
 
     @group.command(name="queue")
     async def show_queue(self, interaction: Interaction) -> None:
         """See who is waiting for a GM, and who is making a character"""
-        await self.desk.command(interaction, queue.show)
+        await self.dispatcher.command(interaction, queue.show)
 
     @group.command(name="library")
     async def show_library(self, interaction: Interaction) -> None:
         """Add, rename or hide this server's skills, techniques and skill groups"""
-        await self.desk.command(interaction, library.show)
+        await self.dispatcher.command(interaction, library.show)
 
     @group.command()
     @app_commands.choices(game=game_choices(), method=method_choices())
@@ -45,7 +45,7 @@ class GameMaster(Cog):
         public: bool = False,
     ) -> None:
         """Make complete characters, to keep or to hand to a player"""
-        await self.desk.command(interaction, npcs.make, game, count, method, terms, public)
+        await self.dispatcher.command(interaction, npc.make, game, count, method, terms, public)
 
 
 async def setup(bot: Muster) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.features import play
+from bot.commands import play
 from cogs.base import ACTIVE, Choices, Cog, Interaction, Text, own_character
 
 
@@ -25,17 +25,19 @@ class Play(Cog):
         character: Text | None = None,
     ) -> None:
         """Roll against a skill or stat"""
-        await self.desk.command(interaction, play.check, skill, modifier, condition, character)
+        await self.dispatcher.command(
+            interaction, play.check, skill, modifier, condition, character
+        )
 
     @check.autocomplete("skill")
     async def skills(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
-        return self.desk.suggest(interaction, play.check_suggestions, typed, character)
+        return self.dispatcher.suggest(interaction, play.check_suggestions, typed, character)
 
     @check.autocomplete("condition")
     async def conditions(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
-        return self.desk.suggest(interaction, play.condition_suggestions, typed, character)
+        return self.dispatcher.suggest(interaction, play.condition_suggestions, typed, character)
 
     @app_commands.command()
     @app_commands.describe(
@@ -48,19 +50,19 @@ class Play(Cog):
         self, interaction: Interaction, what: Text, change: Text, character: Text | None = None
     ) -> None:
         """Take damage, spend points or credits, or note a condition"""
-        await self.desk.command(interaction, play.track, what, change, character)
+        await self.dispatcher.command(interaction, play.track, what, change, character)
 
     @track.autocomplete("what")
     async def trackers(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
-        return self.desk.suggest(interaction, play.tracker_suggestions, typed, character)
+        return self.dispatcher.suggest(interaction, play.tracker_suggestions, typed, character)
 
     @app_commands.command()
     @app_commands.describe(character=ACTIVE)
     @app_commands.autocomplete(character=own_character)
     async def rest(self, interaction: Interaction, character: Text | None = None) -> None:
         """Rest, and regain what your game gives back"""
-        await self.desk.command(interaction, play.rest, character)
+        await self.dispatcher.command(interaction, play.rest, character)
 
 
 async def setup(bot: Muster) -> None:

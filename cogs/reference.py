@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.features import mydata, reference
+from bot.commands import mydata, reference
 from cogs.base import Choices, Cog, Interaction, Text
 
 
@@ -11,22 +11,22 @@ class Reference(Cog):
     @app_commands.command(name="help")
     async def show_help(self, interaction: Interaction) -> None:
         """How to start"""
-        await self.desk.command(interaction, reference.show_help)
+        await self.dispatcher.command(interaction, reference.show_help)
 
     @app_commands.command()
     @app_commands.describe(topic="A table or ruling; leave it out to browse")
     async def rules(self, interaction: Interaction, topic: Text | None = None) -> None:
         """Look up a table or ruling, as this server plays it"""
-        await self.desk.command(interaction, reference.show, topic)
+        await self.dispatcher.command(interaction, reference.show, topic)
 
     @rules.autocomplete("topic")
     async def topics(self, interaction: Interaction, typed: str) -> Choices:
-        return self.desk.suggest(interaction, reference.suggestions, typed)
+        return self.dispatcher.suggest(interaction, reference.suggestions, typed)
 
     @app_commands.command(name="mydata")
     async def my_data(self, interaction: Interaction) -> None:
         """Download or delete everything that Muster stores about you"""
-        await self.desk.command(interaction, mydata.show)
+        await self.dispatcher.command(interaction, mydata.show)
 
 
 async def setup(bot: Muster) -> None:

@@ -11,11 +11,11 @@ from rules import limits
 from rules.dice import Dice
 from rules.events import Event, Line
 from rules.house_rules import HouseRules
-from rules.numbers import parse_change, within
+from rules.parsing.numbers import parse_change, within
+from rules.parsing.text import GearItem, Label, Name, Notes, counted, resolve
 from rules.prompts import Action, Button, Field, Form, Option, admit
 from rules.refusal import Refusal
 from rules.sheet import Sheet, Tracker
-from rules.text import GearItem, Name, Notes, Term, counted, resolve
 
 Fate = Literal["ready", "dead", "retired"]
 Gear = Annotated[list[GearItem], Constraint(max_length=limits.GEAR_ITEMS)]
@@ -48,7 +48,7 @@ class Character(BaseModel):
     name: Name
     alive: bool = True
     retired: bool = False
-    skills: dict[Term, int]
+    skills: dict[Label, int]
     notes: Notes = ""
     house_rules: HouseRules = HouseRules()
     earlier_attempts: Attempts = Attempts()

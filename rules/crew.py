@@ -7,10 +7,10 @@ from pydantic import BaseModel
 
 from rules import limits
 from rules.character import Character
-from rules.numbers import parse_number
+from rules.parsing.numbers import parse_number
+from rules.parsing.text import fold
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
-from rules.text import fold
 
 MONTHS_OF_DEBT = 100
 _DEAREST_SHIP = 999_999_999_999

@@ -11,10 +11,10 @@ from rules.dice import Dice
 from rules.events import Event
 from rules.house_rules import HouseRules
 from rules.library import Entry, Library, Shelf
+from rules.parsing.text import listed
 from rules.prompts import Action, Prompt, admit
 from rules.refusal import Refusal
 from rules.sheet import Section
-from rules.text import listed
 
 
 class Draft(BaseModel):

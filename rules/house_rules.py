@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.numbers import parse_number
+from rules.parsing.numbers import parse_number
 
 
 class HouseRule(NamedTuple):

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from rules import limits
 from rules.character import Character
 from rules.games import GAMES
+from rules.parsing.text import fold, listed
 from rules.refusal import Refusal
-from rules.text import fold, listed
 
 _REQUIRED = "Use the JSON file that /character export gives."
 
@@ -35,7 +35,7 @@ def read_character(file: bytes) -> Character:
         raise Refusal(f"That file does not hold one character. {_REQUIRED}")
     if not _is(1, document.get("format")):
         raise Refusal(f"format: This release of Muster reads format 1. {_REQUIRED}")
-    game = GAMES.get(fold(str(document.get("game"))[: limits.TERM]))
+    game = GAMES.get(fold(str(document.get("game"))[: limits.LABEL]))
     if game is None:
         raise Refusal(f"game: This must be {listed(list(GAMES), 'or')}.")
     return _validated(game.character, document | {"format": 1, "game": game.id})
@@ -49,7 +49,7 @@ def _is(number: object, written: object) -> bool:
 def _validated(model: type[Character], document: dict[str, object]) -> Character:
     for key in document:
         # Unknown keys are for later releases, but a miscased one would silently lose its value.
-        meant = fold(key[: limits.TERM]).replace(" ", "_")
+        meant = fold(key[: limits.LABEL]).replace(" ", "_")
         if meant != key and meant in model.model_fields:
             raise Refusal(f"{key}: This field must be spelled “{meant}”.")
     try:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.text import fold
+from rules.parsing.text import fold
 
 
 class Entry(NamedTuple):

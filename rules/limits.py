@@ -1,7 +1,7 @@
 """How much one character or server may hold. Each is set well above real use."""
 
 NAME = 100
-TERM = 40  # the name of a skill, technique, group, condition or career
+LABEL = 40  # the name of a skill, technique, group, condition or career
 SENTENCE = 500
 NOTES = 2000
 GEAR_ITEM = 90

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.events import Line
+from rules.parsing.text import checked
 from rules.refusal import Refusal
 from rules.sheet import Section
-from rules.text import checked
 
 # Pressing only `forward` and `approve` controls must always reach a finished character.
 Tone = Literal["forward", "approve", "plain", "refuse"]

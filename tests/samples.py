@@ -70,13 +70,13 @@ def largest_tripper():
         name=longest(limits.NAME, "name"),
         terms=30,
         age=168,
-        skills=dict.fromkeys(_many(limits.SKILLS, limits.TERM, "skill"), 99),
-        career_title=longest(limits.TERM, "title"),
+        skills=dict.fromkeys(_many(limits.SKILLS, limits.LABEL, "skill"), 99),
+        career_title=longest(limits.LABEL, "title"),
         detail=longest(limits.SENTENCE, "detail"),
         goal=longest(limits.SENTENCE, "goal"),
         notes=longest(limits.NOTES, "notes"),
         gear=_many(limits.GEAR_ITEMS, limits.GEAR_ITEM, "gear"),
-        conditions=dict.fromkeys(_many(limits.CONDITIONS, limits.TERM, "hurt"), 12),
+        conditions=dict.fromkeys(_many(limits.CONDITIONS, limits.LABEL, "hurt"), 12),
         credits=999_999_999,
     )
 
@@ -85,8 +85,8 @@ def largest_adventurer():
     return adventurer(
         name=longest(limits.NAME, "name"),
         concept=longest(limits.SENTENCE, "concept"),
-        skills=dict.fromkeys(_many(limits.SKILLS, limits.TERM, "skill"), 100),
-        techniques=_many(limits.TECHNIQUES, limits.TERM, "move"),
+        skills=dict.fromkeys(_many(limits.SKILLS, limits.LABEL, "skill"), 100),
+        techniques=_many(limits.TECHNIQUES, limits.LABEL, "move"),
         equipment=_many(limits.GEAR_ITEMS, limits.GEAR_ITEM, "gear"),
         notes=longest(limits.NOTES, "notes"),
     )

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from rules.character import Character, Fate
 from rules.engine import Draft, Game
 from rules.games import GAMES
-from rules.text import fold
+from rules.parsing.text import fold
 
 # `offered` is an NPC that nobody has kept yet, and `pending` an import that awaits a GM.
 Status = Literal["creating", "offered", "pending"] | Fate

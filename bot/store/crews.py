@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from rules.crew import Crew
-from rules.text import fold
+from rules.parsing.text import fold
 
 
 def get(db: Connection, server_id: int, crew_id: int) -> Crew | None:

@@ -12,14 +12,14 @@ from rules.events import Event
 _EVENT = TypeAdapter(Event)
 
 
-class Entry(NamedTuple):
+class LoggedEvent(NamedTuple):
     at: int
     gm_id: int | None
     gm_name: str | None
     event: Event
 
 
-def append(db: Connection, record: Record, entry: Entry) -> None:
+def append(db: Connection, record: Record, entry: LoggedEvent) -> None:
     at, gm_id, gm_name, event = entry
     db.execute(
         "INSERT INTO events VALUES (?,"
@@ -33,16 +33,18 @@ def length(db: Connection, record: Record) -> int:
     return int(db.execute(query, (record.id,)).fetchone()[0])
 
 
-def entries(db: Connection, record: Record, skip: int, limit: int) -> list[Entry]:
+def entries(db: Connection, record: Record, skip: int, limit: int) -> list[LoggedEvent]:
     rows = db.execute(
         "SELECT at, gm_id, gm_name, event FROM events WHERE character_id = ? AND number > ?"
         " ORDER BY number LIMIT ?",
         (record.id, skip, limit),
     )
-    return [Entry(at, gm_id, name, _EVENT.validate_json(event)) for at, gm_id, name, event in rows]
+    return [
+        LoggedEvent(at, gm_id, name, _EVENT.validate_json(event)) for at, gm_id, name, event in rows
+    ]
 
 
-def latest(db: Connection, record: Record, limit: int) -> list[Entry]:
+def latest(db: Connection, record: Record, limit: int) -> list[LoggedEvent]:
     return entries(db, record, length(db, record) - limit, limit)
 
 

@@ -9,8 +9,8 @@ from bot.ui.embeds import GREY, block, pages
 from bot.ui.sheets import title
 from rules.crew import Crew, Ship, best_in_each_skill, skills_nobody_has
 from rules.library import Library
+from rules.parsing.text import counted, listed
 from rules.sheet import Fact, Section, prose
-from rules.text import counted, listed
 
 
 def _ship(ship: Ship) -> Section:

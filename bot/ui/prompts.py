@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.ui.controls import MENU_SIZE, ROW_SIZE, Control, Row, button, in_rows, menu, page_count
+from bot.ui.components import MENU_SIZE, ROW_SIZE, Component, Row, button, in_rows, menu, page_count
 from rules import prompts
 from rules.prompts import Button, Choice, Form, Menu, Option
 
@@ -38,7 +38,7 @@ def prompt_rows(
     form_id: Callable[[str], str],
 ) -> list[Row]:
     rows: list[Row] = []
-    buttons: list[Control] = []
+    buttons: list[Component] = []
 
     def add_menu(row: Row) -> None:
         rows.extend([*in_rows(buttons), row])

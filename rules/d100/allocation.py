@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rules.d100.tables import HIGHEST, LOWEST
-from rules.numbers import within
+from rules.parsing.numbers import within
+from rules.parsing.text import fold, listed, require_distinct, resolve
 from rules.refusal import Refusal
-from rules.text import fold, listed, require_distinct, resolve
 
 Scores = dict[str, int]
 

@@ -22,13 +22,10 @@ from rules.d100.tables import (
 )
 from rules.dice import Dice
 from rules.events import Event, Line
-from rules.numbers import parse_change, within
-from rules.prompts import Action, Field, Form, Option
-from rules.refusal import Refusal
-from rules.sheet import Fact, Section, Sheet, Tracker, prose, scores
-from rules.text import (
+from rules.parsing.numbers import parse_change, within
+from rules.parsing.text import (
+    Label,
     Sentence,
-    Term,
     fold,
     listed,
     matching,
@@ -37,6 +34,9 @@ from rules.text import (
     spelled_as,
     split_gear,
 )
+from rules.prompts import Action, Field, Form, Option
+from rules.refusal import Refusal
+from rules.sheet import Fact, Section, Sheet, Tracker, prose, scores
 
 Score = Annotated[int, Constraint(ge=LOWEST, le=HIGHEST)]
 LOWEST_HP = -9999
@@ -46,11 +46,11 @@ _FLAVOUR = {entry.name: entry.note for entry in TECHNIQUES.built_in}
 class Adventurer(Character):
     game: Literal["d100"] = "d100"
     house_rules: D100Rules = D100Rules()
-    skills: dict[Term, Score] = Constraint(min_length=SKILLS_GRANTED, max_length=limits.SKILLS)
-    method: Annotated[MethodId, BeforeValidator(lambda typed: fold(str(typed)[: limits.TERM]))]
+    skills: dict[Label, Score] = Constraint(min_length=SKILLS_GRANTED, max_length=limits.SKILLS)
+    method: Annotated[MethodId, BeforeValidator(lambda typed: fold(str(typed)[: limits.LABEL]))]
     concept: Sentence
     stats: dict[str, Score]
-    techniques: list[Term] = Constraint(min_length=TECHNIQUES_CHOSEN, max_length=limits.TECHNIQUES)
+    techniques: list[Label] = Constraint(min_length=TECHNIQUES_CHOSEN, max_length=limits.TECHNIQUES)
     equipment: Gear
     hp: int = Constraint(default_factory=lambda f: f.get("stats", {}).get("CON", 0), ge=LOWEST_HP)
     tech_points: int = Constraint(
@@ -199,10 +199,10 @@ class Adventurer(Character):
 
     def change_forms(self) -> list[Form]:
         value = Field("value", "New score", 10, hint="75, or +5")
-        skill = Field("what", "Skill", limits.TERM, hint="One that you have, or a new one")
-        stat = Field("what", "Stat", limits.TERM, hint=", ".join(STATS))
-        learn = Field("learn", "Technique to learn", limits.TERM, required=False)
-        forget = Field("forget", "Technique to give up", limits.TERM, required=False)
+        skill = Field("what", "Skill", limits.LABEL, hint="One that you have, or a new one")
+        stat = Field("what", "Stat", limits.LABEL, hint=", ".join(STATS))
+        learn = Field("learn", "Technique to learn", limits.LABEL, required=False)
+        forget = Field("forget", "Technique to give up", limits.LABEL, required=False)
         return [
             Form("skill", "Skill", [skill, value._replace(hint="75, or +5. 0 removes it")]),
             Form("stat", "Stat", [stat, value]),

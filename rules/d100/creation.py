@@ -11,8 +11,8 @@ from rules.dice import Dice, Roll
 from rules.engine import Turn
 from rules.events import Event, Line
 from rules.library import Entry, Shelf
+from rules.parsing.text import fold, require_distinct, split_gear
 from rules.prompts import Action
-from rules.text import fold, require_distinct, split_gear
 
 
 def begin(method: str, house_rules: D100Rules) -> Build:

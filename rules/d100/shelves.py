@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rules import limits
 from rules.d100.tables import SKILLS_GRANTED, STATS, TABLES, TECHNIQUES_CHOSEN, Starter
 from rules.library import Entry, Library, Shelf
+from rules.parsing.text import checked, fold, require_distinct, spelled_as, split_names
 from rules.refusal import Refusal
-from rules.text import checked, fold, require_distinct, spelled_as, split_names
 
 _NOTE_LENGTH = 100
 _NOT_SKILLS = {fold(name) for name in (*STATS, "Dodge")}
@@ -18,7 +18,7 @@ _STARTER_SKILLS = {fold(skill.name): skill for skill in TABLES.skills}
 def skill_name(typed: str) -> str:
     if fold(typed) in _NOT_SKILLS:
         raise Refusal(f"Everyone already has {typed}, so a skill can’t be called that.")
-    return checked(typed, limits.TERM)
+    return checked(typed, limits.LABEL)
 
 
 def _parse_entries(text: str) -> list[Entry]:
@@ -28,7 +28,7 @@ def _parse_entries(text: str) -> list[Entry]:
         parts = split_names(line) if line.count(":") > 1 else [line]
         for part in parts:
             names, _, note = part.partition(":")
-            entries += [Entry.named(checked(name, limits.TERM)) for name in split_names(names)]
+            entries += [Entry.named(checked(name, limits.LABEL)) for name in split_names(names)]
             if entries and (note := checked(note, _NOTE_LENGTH, required=False)):
                 entries[-1] = entries[-1]._replace(note=note)
     return entries
@@ -85,7 +85,7 @@ def suggest(shelf: Shelf, concept: str, library: Library) -> list[str]:
 
 def typed_names(shelf: Shelf, text: str, library: Library) -> list[str]:
     """Exactly as many distinct names as creation takes, spelled as the library has them."""
-    names = [checked(name, limits.TERM) for name in split_names(text)]
+    names = [checked(name, limits.LABEL) for name in split_names(text)]
     if len(names) != shelf.fewest:
         raise Refusal(
             f"Give exactly {shelf.fewest} names, not {len(names)}, with commas or line breaks "

@@ -7,7 +7,7 @@ from rules.night_tripper.draft import Lifepath, Term
 from rules.night_tripper.past import end_career
 from rules.night_tripper.skills import ANY_WEAPON, WEAPON_SKILLS
 from rules.night_tripper.tables import TABLES, TermResult, term_result
-from rules.text import counted, spelled_as
+from rules.parsing.text import counted, spelled_as
 
 
 def serve_term(life: Lifepath, turn: Turn) -> None:

@@ -21,13 +21,10 @@ from rules.night_tripper.tables import (
     describe_month,
 )
 from rules.night_tripper.throws import Throw
-from rules.numbers import parse_change, within
-from rules.prompts import Action, Button, Field, Form, Option
-from rules.refusal import Refusal
-from rules.sheet import Fact, Section, Sheet, Tracker, prose, scores
-from rules.text import (
+from rules.parsing.numbers import parse_change, within
+from rules.parsing.text import (
+    Label,
     Sentence,
-    Term,
     checked,
     counted,
     fold,
@@ -37,6 +34,9 @@ from rules.text import (
     spelled_as,
     split_gear,
 )
+from rules.prompts import Action, Button, Field, Form, Option
+from rules.refusal import Refusal
+from rules.sheet import Fact, Section, Sheet, Tracker, prose, scores
 
 HIGHEST_RANK = 99
 WORST_SEVERITY = 12
@@ -55,7 +55,7 @@ class Tripper(Character):
 
     game: Literal["night-tripper"] = "night-tripper"
     house_rules: NightTripperRules = NightTripperRules()
-    skills: dict[Term, Annotated[int, Constraint(ge=1, le=HIGHEST_RANK)]] = Constraint(
+    skills: dict[Label, Annotated[int, Constraint(ge=1, le=HIGHEST_RANK)]] = Constraint(
         max_length=limits.SKILLS
     )
     age: int
@@ -64,7 +64,7 @@ class Tripper(Character):
     luck: int = Constraint(default_factory=lambda fields: fields.get("max_luck", 0), ge=0)
     strength: int = Constraint(ge=0, le=HIGHEST_CHARACTERISTIC)
     agility: int = Constraint(ge=0, le=HIGHEST_CHARACTERISTIC)
-    career_title: Term | None
+    career_title: Label | None
     career_rank: int = Constraint(ge=0, le=HIGHEST_RANK)
     birth_month: int | None = Constraint(ge=1, le=12)
     downfall: str | None
@@ -73,7 +73,7 @@ class Tripper(Character):
     credits: int | None = Constraint(ge=0, le=LARGEST_TRACKED)
     detail: Sentence = ""
     goal: Sentence = ""
-    conditions: dict[Term, Annotated[int, Constraint(ge=1, le=WORST_SEVERITY)]] = Constraint(
+    conditions: dict[Label, Annotated[int, Constraint(ge=1, le=WORST_SEVERITY)]] = Constraint(
         default_factory=dict, max_length=limits.CONDITIONS
     )
     last_throw: Throw | None = None
@@ -238,7 +238,7 @@ class Tripper(Character):
             named = re.fullmatch(r"(.*?)[\s:,]*([+=−–-]?\s*\d+)\s*", typed_change)
             if not named or not fold(named[1]):
                 raise Refusal("Give the condition a name and a severity, as in: Wounded 2")
-            name = spelled_as(checked(named[1], limits.TERM), self.conditions)
+            name = spelled_as(checked(named[1], limits.LABEL), self.conditions)
             return self._track_condition(name, named[2])
         if name in self.conditions:
             return self._track_condition(name, typed_change)
@@ -274,7 +274,7 @@ class Tripper(Character):
             Field(
                 "career_title",
                 "Career title",
-                limits.TERM,
+                limits.LABEL,
                 self.career_title or "",
                 required=self.alive,
             ),
@@ -292,8 +292,8 @@ class Tripper(Character):
 
     def change_forms(self) -> list[Form]:
         value = Field("value", "New rank", 10, hint="2, or +1. A skill at 0 is removed")
-        skill = Field("what", "Skill", limits.TERM, hint="One that you have, or a new one")
-        rank = Field("what", "Which one?", limits.TERM, hint=", ".join(_RANKS))
+        skill = Field("what", "Skill", limits.LABEL, hint="One that you have, or a new one")
+        rank = Field("what", "Which one?", limits.LABEL, hint=", ".join(_RANKS))
         return [
             Form("skill", "Skill", [skill, value]),
             Form("rank", "Characteristic, Career or Luck", [rank, value._replace(hint="2, or +1")]),

@@ -5,7 +5,7 @@ from rules.engine import Turn
 from rules.events import Event, Line
 from rules.night_tripper.draft import Lifepath
 from rules.night_tripper.tables import TABLES, d66_row, describe_month
-from rules.text import counted
+from rules.parsing.text import counted
 
 
 def end_career(life: Lifepath, turn: Turn) -> None:

@@ -18,8 +18,8 @@ from rules.night_tripper.tables import (
     describe_month,
     term_result,
 )
+from rules.parsing.text import counted
 from rules.sheet import Fact, Section
-from rules.text import counted
 
 _TERM_EFFECTS = {
     TermResult.DEATH: "No skill roll.",

@@ -5,8 +5,8 @@ import re
 from rules import limits
 from rules.library import Entry, Library, Shelf
 from rules.night_tripper.tables import GROUP_SIZE, TABLES
+from rules.parsing.text import checked, fold, listed, spelled_as, split_names
 from rules.refusal import Refusal
-from rules.text import checked, fold, listed, spelled_as, split_names
 
 # A group entry that names no category, so that one is rolled.
 ANY_WEAPON = "Weapon"
@@ -34,7 +34,7 @@ def skill_named(typed: str) -> str:
             raise Refusal(
                 f"“{typed}” names no weapon category. Use {listed(TABLES.weapons, 'or')}."
             )
-    return checked(typed, limits.TERM)
+    return checked(typed, limits.LABEL)
 
 
 def group_entries(group: Entry) -> list[str]:
@@ -44,12 +44,12 @@ def group_entries(group: Entry) -> list[str]:
 def _group(name: str, entries: list[str]) -> Entry:
     if len(entries) != GROUP_SIZE:
         raise Refusal(
-            f"A group needs a name and {GROUP_SIZE} entries, but “{name[: limits.TERM]}” has "
+            f"A group needs a name and {GROUP_SIZE} entries, but “{name[: limits.LABEL]}” has "
             f"{len(entries)}. Write it as: {GROUPS.example}"
         )
     skills = [skill_named(entry) for entry in entries]
     note = ", ".join(spelled_as(skill, skills) for skill in skills)
-    return Entry.named(checked(name, limits.TERM), note)
+    return Entry.named(checked(name, limits.LABEL), note)
 
 
 def parse_groups(text: str) -> list[Entry]:

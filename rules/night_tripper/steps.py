@@ -172,7 +172,9 @@ def _identity(life: Lifepath) -> Prompt:
     title = life.career_title or suggested_title(life)
     fields = [
         Field("name", "Name", limits.NAME, life.name),
-        Field("career_title", "Career title", limits.TERM, title, "What you were, before all this"),
+        Field(
+            "career_title", "Career title", limits.LABEL, title, "What you were, before all this"
+        ),
         Field("detail", "A strong visual detail", limits.SENTENCE, life.detail, "Silver teeth"),
     ]
     text = f"Who was this person? Give them a name, a look and a career title, such as {title}."

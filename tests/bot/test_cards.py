@@ -8,7 +8,7 @@ import pytest
 import typst
 from PIL import Image
 
-from bot import cards, typesetter
+from bot.cards import index_card, typesetter
 from rules.imports import read_character
 from tests import samples
 
@@ -18,7 +18,7 @@ def character(exported):
 
 
 def picture(exported):
-    return Image.open(io.BytesIO(cards.draw(character(exported), "png"))).convert("L")
+    return Image.open(io.BytesIO(index_card.draw(character(exported), "png"))).convert("L")
 
 
 @pytest.mark.parametrize("sample", [samples.tripper, samples.adventurer])
@@ -43,7 +43,7 @@ def test_the_longest_text_stays_inside_the_margins(exported):
 
 
 def test_a_card_longer_than_paper_prints_on_several_pages():
-    pdf = cards.draw(character(samples.largest_adventurer()), "pdf")
+    pdf = index_card.draw(character(samples.largest_adventurer()), "pdf")
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 2
 
 
@@ -55,10 +55,10 @@ def test_players_text_is_drawn_and_never_run():
 
 
 def test_latin_greek_and_cyrillic_need_no_system_fonts():
-    compiler = typst.Compiler(cards.TEMPLATE, ignore_system_fonts=True)
+    compiler = typst.Compiler(index_card.TEMPLATE, ignore_system_fonts=True)
 
     def drawn(letter):
-        inputs = cards.inputs(character(samples.tripper(name=letter)), "png")
+        inputs = index_card.inputs(character(samples.tripper(name=letter)), "png")
         return compiler.compile(format="png", ppi=40, sys_inputs=inputs)
 
     empty_box = drawn("中")

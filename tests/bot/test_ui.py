@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.host import RedactingFormatter
-from bot.replies import packed
+from bot.cli.process import RedactingFormatter
+from bot.interactions.replies import packed
 from bot.ui.embeds import pages
 from bot.ui.text import chunks, escape, file_stem
-from rules.text import tidy
+from rules.parsing.text import tidy
 from tests.discord_limits import check_message
 from tests.samples import AWKWARD_TEXTS
 

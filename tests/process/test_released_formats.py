@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import files
 from rules.imports import read_character
 from tests.fixtures.record import SERVER_ID
 from tests.process import payloads
@@ -16,7 +15,8 @@ from tests.process.player import GM_ID, Player, control, is_bad_news, is_finishe
 from tests.screens import markup_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-every_format = pytest.mark.parametrize("version", range(1, len(files.MIGRATIONS) + 1))
+RELEASED = [1]
+every_format = pytest.mark.parametrize("version", RELEASED)
 
 
 def seen_by_users(version):

@@ -10,9 +10,9 @@ from rules.dice import Dice
 from rules.engine import Turn
 from rules.imports import read_character
 from rules.library import Library
+from rules.parsing.text import fold, tidy
 from rules.prompts import Action, Form
 from rules.refusal import Refusal
-from rules.text import fold, tidy
 from tests.rules import strategies
 
 JUNK = st.sampled_from(["", "x", "serve", "Helm", "STR", "luck", "+10", "Spacer", "approve"])

@@ -1,0 +1,1 @@
+"""A character as a file: the index card, and the other exports."""

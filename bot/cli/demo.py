@@ -1,0 +1,71 @@
+"""`muster demo`: the real bot and a scratch database, in simcord's simulated Discord."""
+
+import asyncio
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.app import Muster
+from bot.cli.process import on_stop_signal
+from bot.errors import HostError
+from bot.store import servers
+from bot.ui.embeds import notice
+
+_WELCOME = """\
+This is the real bot in a simulated Discord. Nothing leaves your computer.
+
+1. Type `/newchar` below, pick it from the list, and press the send arrow.
+2. Follow the blue buttons.
+3. When a card asks for a GM, change **Viewing as** (top of the page) to **Morgan**.
+4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup`.
+
+Ada and Ben are players, and Morgan is the GM."""
+
+
+def run(port: int, open_browser: bool) -> None:
+    with TemporaryDirectory(prefix="muster-demo-") as scratch:
+        asyncio.run(_serve(Muster(Path(scratch, "demo.db")), port, open_browser))
+
+
+async def _serve(bot: Muster, port: int, open_browser: bool) -> None:
+    stopping = asyncio.Event()
+    on_stop_signal(stopping.set)
+    try:
+        async with simcord.run(bot, shard_count=1, settle_timeout=30) as env:
+            table, viewers = await _set_the_table(env, bot)
+            preview = env.preview(table, viewers=viewers, layout="channel", port=port or None)
+            async with preview:
+                print(f"Muster's demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+                if open_browser:
+                    webbrowser.open(preview.url)
+                closed = asyncio.create_task(preview.wait_closed())
+                closed.add_done_callback(lambda _: stopping.set())
+                await stopping.wait()
+    except (OSError, simcord.SetupError) as error:
+        raise HostError(f"Can't start the demo: {error}") from None
+    finally:
+        # simcord never calls `close`, and the database's thread would keep the process alive.
+        await bot.close_database()
+
+
+async def _set_the_table(
+    env: simcord.Env, bot: Muster
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    assert bot.user is not None
+    await bot.user.edit(username="Muster")
+    guild = env.create_guild("Muster demo")
+    table = guild.create_text_channel("table", topic="Type /newchar to begin")
+    gm_role = guild.create_role(
+        "GM", permissions=discord.Permissions(manage_guild=True), mentionable=True
+    )
+    viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
+    viewers.append(guild.add_member(env.create_user("Morgan"), roles=[gm_role]))
+    await env.settle()
+    settings = servers.ServerSettings(gm_role_id=gm_role.id)
+    await bot.database.write(lambda db: servers.save_settings(db, guild.id, settings))
+    welcome = notice("Welcome to Muster", _WELCOME, discord.Colour.blurple().value)
+    await bot.get_partial_messageable(table.id).send(embed=welcome)
+    return table, viewers

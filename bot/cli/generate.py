@@ -1,0 +1,75 @@
+"""`muster generate`: pre-made characters at the command line."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Literal
+
+from bot.errors import HostError
+from rules.character import Character
+from rules.dice import Dice
+from rules.engine import Plan
+from rules.games import GAMES
+from rules.parsing.text import resolve
+from rules.premade import generate
+
+
+def characters(
+    typed_game: str,
+    how_many: int,
+    seed: str | None,
+    terms: int | None,
+    typed_method: str | None,
+    include_dead: bool,
+) -> Iterator[Character]:
+    game = GAMES[resolve(_hyphenated(typed_game), list(GAMES), "game")]
+    methods = [method.id for method in game.methods]
+    method = typed_method and resolve(_hyphenated(typed_method), methods, f"{game.title} method")
+    plan = Plan(Dice(None if seed is None else Random(seed)), terms, must_survive=not include_dead)
+    for _ in range(how_many):
+        yield generate(game, method or None, game.house_rules(), plan).character
+
+
+def _hyphenated(typed: str) -> str:
+    return "-".join(typed.replace("_", " ").split())
+
+
+def as_json(character: Character) -> str:
+    return json.dumps(character.exported())
+
+
+def as_text(character: Character) -> str:
+    sheet = character.sheet()
+    rows = {
+        "Stats": ", ".join(map(" ".join, sheet.stats)),
+        "Skills": ", ".join(map(" ".join, sheet.skills)),
+        "Status": ", ".join(f"{tracker.name} {tracker.value}" for tracker in sheet.trackers),
+    }
+    for section in sheet.sections:
+        rows[section.title] = "; ".join(": ".join(filter(None, fact)) for fact in section.facts)
+    lines = [
+        f"{sheet.name}{'' if character.alive else ' (dead)'} · {sheet.headline}",
+        sheet.description,
+    ]
+    lines += [
+        textwrap.fill(text, 100, initial_indent=f"  {title:<12}", subsequent_indent=" " * 14)
+        for title, text in rows.items()
+    ]
+    return "\n".join(filter(None, lines)) + "\n"
+
+
+def write_card(character: Character, file_format: Literal["png", "pdf"], folder: Path) -> None:
+    """Namesakes are numbered, so that no file is ever overwritten."""
+    from bot.cards import exports
+
+    first = folder.expanduser() / exports.filename(character, file_format)
+    names = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+    try:
+        first.parent.mkdir(parents=True, exist_ok=True)
+        path = next(name for name in names if not name.exists())
+        path.write_bytes(exports.content(character, file_format))
+    except OSError as error:
+        raise HostError(f"Can't write to {folder}: {error.strerror}.") from None

@@ -1,0 +1,124 @@
+"""The `muster` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import sys
+from datetime import UTC, datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.errors import HostError
+from rules.refusal import Refusal
+
+app = typer.Typer(
+    help="Muster: tabletop character creation for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Typer's own tracebacks can print local variables, the token among them.
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord, using DISCORD_TOKEN from the environment or .env."""
+    from bot import settings
+
+    loaded = settings.load()
+    token = loaded.token()
+    from bot.cli import process
+
+    process.run(token, loaded.muster_database)
+
+
+@app.command()
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="By default, any free one.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+) -> None:
+    """Try the bot in a simulated Discord in your browser. Needs no token."""
+    if find_spec("simcord") is None:
+        raise HostError('The demo needs its extra. In Muster\'s folder: pip install ".[demo]"')
+    from bot.cli import demo
+
+    demo.run(port, browser)
+
+
+@app.command()
+def generate(
+    game: Annotated[str, typer.Argument(help="A game's id, such as night-tripper or d100.")],
+    count: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
+    terms: Annotated[
+        int | None, typer.Option(min=0, max=99, help="Career terms; by default 1d6.")
+    ] = None,
+    method: Annotated[str | None, typer.Option(help="roll or point-buy.")] = None,
+    include_dead: Annotated[
+        bool, typer.Option("--include-dead", help="Count every attempt.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    png: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write cards here.")] = None,
+    pdf: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write PDFs here.")] = None,
+) -> None:
+    """Make characters with automatic choices."""
+    from bot.cli import generate
+
+    for character in generate.characters(game, count, seed, terms, method, include_dead):
+        print(generate.as_json(character) if as_json else generate.as_text(character))
+        if png:
+            generate.write_card(character, "png", png)
+        if pdf:
+            generate.write_card(character, "pdf", pdf)
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE. Safe while the bot runs."""
+    from bot import settings
+    from bot.store import files
+
+    with files.opened(settings.load().muster_database) as db:
+        files.back_up(db, file.expanduser())
+    print(f"Backed up to {file}")
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the fonts, without connecting to Discord."""
+    from bot.cli import doctor
+
+    findings = doctor.examine()
+    for finding in findings:
+        print(f"{finding.verdict:<4} {finding.subject}: {finding.detail}")
+    raise typer.Exit(any(finding.verdict == "FAIL" for finding in findings))
+
+
+@app.command()
+def prune(
+    delete: Annotated[bool, typer.Option("--delete", help="Remove their data for good.")] = False,
+) -> None:
+    """List the servers that the bot has left."""
+    from bot import settings
+    from bot.store import files, servers
+    from rules.parsing.text import counted, tidy
+
+    with files.opened(settings.load().muster_database) as db:
+        departures = servers.departures(db)
+        for server_id, name, left_at, stored in departures:
+            left = datetime.fromtimestamp(left_at, UTC).date()
+            print(f"{server_id}  {tidy(name)}  left {left}  {counted(stored, 'character')}")
+            if delete:
+                servers.prune(db, server_id)
+    if not departures:
+        print("The bot has left no servers.")
+    else:
+        total = counted(len(departures), "server")
+        print(f"Removed {total}." if delete else f"To remove {total}, add --delete.")
+
+
+def main() -> None:
+    try:
+        app()
+    except (HostError, Refusal) as error:
+        sys.exit(f"muster: {error}")

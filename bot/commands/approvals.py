@@ -1,0 +1,137 @@
+"""What all requests to a GM share: the card's journey out, and the decision's journey back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import Embed
+
+from bot.interactions.context import Context
+from bot.interactions.replies import (
+    Edit,
+    Message,
+    Open,
+    Operation,
+    Post,
+    Reply,
+    Send,
+    Update,
+    packed,
+    whisper,
+)
+from bot.interactions.routes import control
+from bot.store import characters, requests
+from bot.store.characters import Record
+from bot.store.requests import Request
+from bot.ui import text
+from bot.ui.embeds import AMBER, Block, bold, event_pages, notice
+from rules import limits
+from rules.events import Event, Line
+from rules.prompts import SEND_BACK
+from rules.refusal import Refusal
+
+SENT = notice("Sent to the GM", "You will be pinged when they answer.", AMBER)
+
+
+def who_can_act(context: Context) -> Block:
+    return "For a GM", f"Only {text.escape(context.who_is_a_gm)} can decide."
+
+
+def require_room(context: Context) -> None:
+    waiting = requests.count_from_member(context.db, context.server_id, context.user_id)
+    if waiting >= limits.REQUESTS_PER_MEMBER:
+        raise Refusal(f"You have {waiting} requests waiting already. Ask a GM to run /gm queue.")
+
+
+def pending(context: Context, request_id: int) -> tuple[Request, Record]:
+    """A request that this member may decide. Of two GMs at once, the second is refused here."""
+    context.require_gm()
+    request = requests.get(context.db, context.server_id, request_id)
+    if request is None:
+        raise Refusal("That was already decided, or withdrawn. /gm queue shows what is left.")
+    return request, context.record(request.character_id)
+
+
+def announce(context: Context, request: Request, card: Message) -> Operation:
+    """Send a new request's card to the GMs, pinging their role this once."""
+    role_id, channel_id = context.settings.gm_role_id, context.settings.approval_channel_id
+    content = f"{text.role(role_id) if role_id else ''} {text.user(request.owner_id)} needs a GM."
+    card = replace(card, content=content.strip(), ping_role=role_id, card_of=request.id)
+    if channel_id in (None, context.channel_id):
+        return Send(card)
+    assert channel_id is not None
+    explained = f"{card.content} I couldn’t post in {text.channel(channel_id)}; see /gm setup."
+    return Post(channel_id, card, otherwise=[Send(replace(card, content=explained))])
+
+
+def byline(gm_id: int | None, gm_name: str | None, record: Record) -> str:
+    """Who acted as the GM, if anyone did."""
+    if gm_name is None:
+        return ""
+    own = ", on their own character" if gm_id == record.owner_id else ""
+    return f"By {bold(gm_name)}{own}"
+
+
+def decision(context: Context, record: Record, events: Sequence[Event]) -> list[Embed]:
+    """The GM's own event comes first, and carries their name."""
+    author, colour = f"{record.owner_name} · {record.name}", record.game.colour
+    first, *consequences = events
+    embeds = event_pages(first, author, colour, byline(context.user_id, context.user_name, record))
+    return embeds + [page for event in consequences for page in event_pages(event, author, colour)]
+
+
+def conclude(
+    context: Context, request: Request, embeds: Sequence[Embed], next_up: Sequence[Message] = ()
+) -> Reply:
+    """Turn the card into the decision, and ping the player once where they were working."""
+    requests.remove(context.db, request)
+    verdict = packed(embeds)
+    steps: list[Operation] = [Update(verdict[0])]
+    if context.panel_id != request.card_message_id:
+        # The player is about to get the whole decision, and one channel needs it only once.
+        brief = Message([notice(f"{request.title}: answered", f"By {bold(context.user_name)}")])
+        beside_player = request.card_channel_id == request.channel_id
+        steps += close_card(request, brief if beside_player else verdict[0])
+    is_here = context.channel_id == request.channel_id
+    seen = is_here and bool(context.panel_id)
+    ping = f"{text.user(request.owner_id)} a GM has answered."
+    first, *rest = [*verdict[seen:], *next_up] or verdict
+    messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]
+    if is_here:
+        return [*steps, *map(Send, messages)]
+    undelivered = whisper(
+        f"That is saved, but I couldn’t reach {text.user(request.owner_id)} in "
+        f"{text.channel(request.channel_id)}. They can carry on with /newchar or /sheet."
+    )
+    steps.append(Post(request.channel_id, messages[0], otherwise=[undelivered]))
+    return [*steps, *(Post(request.channel_id, message) for message in messages[1:])]
+
+
+def close_card(request: Request, message: Message) -> list[Operation]:
+    if request.card_channel_id and request.card_message_id:
+        return [Edit(request.card_channel_id, request.card_message_id, message)]
+    return []
+
+
+def withdraw(waiting: Sequence[Request]) -> list[Operation]:
+    """Close the cards of requests whose character is about to be removed."""
+    closed = Message([notice("Withdrawn", "This no longer needs a GM.")])
+    return [step for request in waiting for step in close_card(request, closed)]
+
+
+@control("refuse")
+def send_back(context: Context, request_id: int) -> Reply:
+    """Turn down a change or an import. In creation, sending back is a move of the game's."""
+    pending(context, request_id)
+    return [Open(send_back.id(request_id), SEND_BACK)]
+
+
+@send_back.submit
+def submit_note(context: Context, request_id: int) -> Reply:
+    request, record = pending(context, request_id)
+    lines = [Line("Asked for", request.title), Line("Note", SEND_BACK.read(context.fields)["note"])]
+    event = Event("sent_back", "Sent back", lines, "bad")
+    context.log(record, [event], as_gm=True)
+    reply = conclude(context, request, decision(context, record, [event]))
+    if request.kind == "import":
+        characters.delete(context.db, record)
+    return reply

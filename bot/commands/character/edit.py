@@ -1,0 +1,142 @@
+"""`/character edit`: a player's own edits, requests for changes, and a GM's direct edits."""
+
+import json
+from dataclasses import replace
+
+from bot.commands import approvals, lookup
+from bot.commands.gm import npc
+from bot.interactions import forms
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Open, Reply, Send, Update, packed
+from bot.interactions.routes import control, fingerprint, saves
+from bot.store import characters, requests
+from bot.store.characters import Record
+from bot.store.requests import Request
+from bot.ui.components import button, in_rows
+from bot.ui.embeds import AMBER, event_pages, lines_text, notice, pages
+from bot.ui.text import escape
+from rules.character import Character
+from rules.events import Event, Line
+from rules.prompts import Action, Form
+from rules.refusal import Refusal
+from rules.sheet import differences
+
+
+def show(context: Context, typed: str | None) -> Reply:
+    record = lookup.find(context, typed)
+    context.require_owner(record, or_gm=True)
+    character = record.character()
+    own = [
+        button(f"{f.label}…", form.id(record.id, f.verb), "forward") for f in character.own_forms()
+    ]
+    changes = [button(f"{f.label}…", form.id(record.id, f.verb)) for f in character.change_forms()]
+    if context.is_gm:
+        how = "As a GM, every edit of yours applies at once, and goes in the history."
+    else:
+        how = "Blue buttons apply at once. Grey ones ask a GM."
+    rows = [*in_rows(own), *in_rows(changes)]
+    if record.origin == "npc" and context.is_gm:
+        rows.append(npc.hand_over_menu(record))
+    return [
+        Send(Message([notice(f"Edit {record.name}", how, record.game.colour)], rows, private=True))
+    ]
+
+
+def _editable(context: Context, character_id: int, verb: str) -> tuple[Record, Character, Form]:
+    record = lookup.visible(context, character_id)
+    context.require_owner(record, or_gm=True)
+    character = record.character()
+    for offered in (*character.own_forms(), *character.change_forms()):
+        if offered.verb == verb:
+            return record, character, offered
+    raise Refusal("That form is not on offer any more. Run /character edit again.")
+
+
+@control("edit")
+def form(context: Context, character_id: int, verb: str) -> Reply:
+    return [Open(form.id(character_id, verb), _editable(context, character_id, verb)[2])]
+
+
+@form.submit
+def submit(context: Context, character_id: int, verb: str) -> Reply:
+    record, character, offered = _editable(context, character_id, verb)
+    action = Action(verb, fields=forms.read_unchanged(context, offered))
+    edited, changes = _try(character, action)
+    needs_gm = offered in character.change_forms()
+    if needs_gm and not context.is_gm:
+        return _ask(context, record, offered, action)
+    characters.save(context.db, record, edited)
+    event = Event("edit", "Changed" if needs_gm else "Edited", changes)
+    context.log(record, [event], as_gm=needs_gm)
+    if needs_gm or record.owner_id != context.user_id:
+        messages = packed(
+            approvals.decision(context, record, [event]), private=record.origin == "npc"
+        )
+    else:
+        messages = packed(event_pages(event, record.name, record.game.colour), private=True)
+    return [Send(message) for message in messages]
+
+
+def _try(character: Character, action: Action) -> tuple[Character, list[Line]]:
+    edited = character.edited(action)
+    if edited.model_dump_json() == character.model_dump_json():
+        raise Refusal("That is what the sheet says already.")
+    return edited, differences(character.sheet(), edited.sheet()) or [
+        Line("", "Put in a new order")
+    ]
+
+
+def _ask(context: Context, record: Record, offered: Form, action: Action) -> Reply:
+    # The form is kept, not its result, so that approving it can't undo what happened meanwhile.
+    stored = json.dumps([action.verb, action.fields])
+    if any(request.action == stored for request in requests.for_character(context.db, record)):
+        raise Refusal("You have already asked for that, and it is waiting for a GM.")
+    approvals.require_room(context)
+    title = f"Change: {offered.label}"
+    request = requests.add(
+        context.db, record, "change", title, context.channel_id, context.now, stored
+    )
+    return [
+        Send(Message([approvals.SENT], private=True)),
+        approvals.announce(context, request, card(context, request, record)),
+    ]
+
+
+def _requested(request: Request, record: Record) -> tuple[Character, list[Line]]:
+    verb, fields = json.loads(request.action)
+    return _try(record.character(), Action(verb, fields=fields))
+
+
+def card(context: Context, request: Request, record: Record) -> Message:
+    buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
+    try:
+        _, changes = _requested(request, record)
+    except Refusal as refusal:
+        description = escape(f"This no longer fits the sheet. {refusal}")
+    else:
+        description = lines_text(changes)
+        buttons.insert(
+            0, button("Approve", approve.id(request.id, fingerprint(changes)), "approve")
+        )
+    embeds = pages(
+        request.title,
+        description,
+        [approvals.who_can_act(context)],
+        colour=AMBER,
+        author=f"{record.owner_name} · {record.name}",
+    )
+    return Message(embeds, [buttons])
+
+
+@control("change!")
+@saves
+def approve(context: Context, request_id: int, seen: str) -> Reply:
+    request, record = approvals.pending(context, request_id)
+    edited, changes = _requested(request, record)
+    if fingerprint(changes) != seen:
+        note = "The sheet changed after this card was drawn. Here is what approving does now."
+        return [Update(replace(card(context, request, record), content=note))]
+    characters.save(context.db, record, edited)
+    event = Event("change", "Change approved", changes, "good")
+    context.log(record, [event], as_gm=True)
+    return approvals.conclude(context, request, approvals.decision(context, record, [event]))

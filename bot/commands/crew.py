@@ -1,0 +1,212 @@
+"""`/crew`: the group that characters form, with its goals, its ship and its gaps."""
+
+from functools import partial
+
+from bot.commands import confirm, lookup
+from bot.interactions import forms
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Open, Reply, Send, Update
+from bot.interactions.routes import control, saves
+from bot.store import characters, crews
+from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
+from bot.ui.crews import crew_pages
+from bot.ui.embeds import notice
+from rules import limits
+from rules.crew import Crew
+from rules.events import Event
+from rules.parsing.text import counted, fold, resolve
+from rules.prompts import Form, Option
+from rules.refusal import Refusal
+
+
+def _crew(context: Context, crew_id: int) -> Crew:
+    crew = crews.get(context.db, context.server_id, crew_id)
+    if crew is None:
+        raise Refusal("That crew has disbanded. /crew shows the others.")
+    return crew
+
+
+def _our_crew(context: Context, crew_id: int) -> Crew:
+    crew = _crew(context, crew_id)
+    members = characters.in_crew(context.db, crew_id)
+    if not context.is_gm and all(member.owner_id != context.user_id for member in members):
+        raise Refusal(f"Only members of {crew.name}, or a GM, can change it. Join first.")
+    return crew
+
+
+def _message(context: Context, crew_id: int, page: int = 0) -> Message:
+    embeds = crew_pages(
+        _crew(context, crew_id), characters.in_crew(context.db, crew_id), context.library
+    )
+    page %= len(embeds)
+    rows = [
+        [
+            button("Join", join.id(crew_id), "forward"),
+            button("Name and goals…", edit.id(crew_id, "goals")),
+            button("Ship…", edit.id(crew_id, "ship")),
+            *pager(page, len(embeds), partial(turn_page.id, crew_id)),
+        ],
+        [
+            button("All crews", directory.id(0)),
+            button("Leave", leave.id(crew_id), "refuse"),
+            button("Disband", ask_to_disband.id(crew_id), "refuse"),
+        ],
+    ]
+    return Message([embeds[page]], rows)
+
+
+def _directory(context: Context, page: int) -> Message:
+    options = [
+        Option(str(i), name) for name, i in crews.ids_by_name(context.db, context.server_id).items()
+    ]
+    count = page_count(len(options), MENU_SIZE)
+    page %= count
+    about = "A crew shares goals, and perhaps a ship and its debt. "
+    about += f"This server has {counted(len(options), 'crew')}." if options else "Form the first!"
+    rows = [
+        menu("Look at a crew…", look.id(), options[page * MENU_SIZE :][:MENU_SIZE]),
+        [button("Form a crew…", found.id(), "forward"), *pager(page, count, directory_page.id)],
+    ]
+    return Message([notice("Crews", about)], rows, private=True)
+
+
+def suggestions(context: Context, typed: str) -> list[Option]:
+    names = crews.ids_by_name(context.db, context.server_id)
+    return lookup.filtered(typed, [Option(name, name) for name in names])
+
+
+def show(context: Context, typed: str | None) -> Reply:
+    if typed:
+        ids = crews.ids_by_name(context.db, context.server_id)
+        return [Send(_message(context, ids[resolve(typed, list(ids), "crew")]))]
+    active = characters.active(context.db, context.server_id, context.user_id)
+    return [
+        Send(
+            _message(context, active.crew_id)
+            if active and active.crew_id
+            else _directory(context, 0)
+        )
+    ]
+
+
+@control("crews")
+def directory(context: Context, page: int) -> Reply:
+    return [Send(_directory(context, page))]
+
+
+@control("crews.page")
+def directory_page(context: Context, page: int) -> Reply:
+    return [Update(_directory(context, page))]
+
+
+@control("crews.look")
+def look(context: Context) -> Reply:
+    return [Update(_message(context, int(context.values[0])))]
+
+
+@control("crew")
+def turn_page(context: Context, crew_id: int, page: int) -> Reply:
+    return [Update(_message(context, crew_id, page))]
+
+
+def _require_free_name(context: Context, name: str, crew_id: int = 0) -> None:
+    for taken, holder in crews.ids_by_name(context.db, context.server_id).items():
+        if holder != crew_id and fold(taken) == fold(name):
+            raise Refusal(f"There is already a crew called {taken}. Join it, or pick another name.")
+
+
+def _enlist(context: Context, crew_id: int, crew: Crew) -> None:
+    record = lookup.find(context, None)
+    if record.crew_id == crew_id:
+        raise Refusal(f"{record.name} is already in {crew.name}.")
+    if record.status != "ready" or record.origin == "npc":
+        raise Refusal(f"{record.name} can’t join a crew. Choose another with /character switch.")
+    if len(characters.in_crew(context.db, crew_id)) >= limits.CREW_MEMBERS:
+        raise Refusal(f"A crew holds {limits.CREW_MEMBERS} characters, and {crew.name} is full.")
+    characters.set_crew(context.db, record, crew_id)
+    context.log(record, [Event("crew", f"Joined {crew.name}")])
+
+
+@control("crew.new")
+def found(context: Context) -> Reply:
+    return [Open(found.id(), Crew().goals_form())]
+
+
+@found.submit
+def submit_new(context: Context) -> Reply:
+    crew = Crew().edited("goals", Crew().goals_form().read(context.fields))
+    _require_free_name(context, crew.name)
+    if len(crews.ids_by_name(context.db, context.server_id)) >= limits.CREWS:
+        raise Refusal(f"A server holds {limits.CREWS} crews. Disband one first.")
+    crew_id = crews.add(context.db, context.server_id, crew)
+    active = characters.active(context.db, context.server_id, context.user_id)
+    # A GM may form a crew for others, and is not made to leave their own for it.
+    if not context.is_gm or (
+        active and active.status == "ready" and active.origin != "npc" and not active.crew_id
+    ):
+        _enlist(context, crew_id, crew)
+    return [Send(_message(context, crew_id))]
+
+
+@control("crew.join")
+@saves
+def join(context: Context, crew_id: int) -> Reply:
+    _enlist(context, crew_id, _crew(context, crew_id))
+    joined = _message(context, crew_id)
+    if not context.panel_id:
+        return [Update(Message(content="You’re in.")), Send(joined)]
+    return [Update(joined)]
+
+
+@control("crew.leave")
+@saves
+def leave(context: Context, crew_id: int) -> Reply:
+    crew = _crew(context, crew_id)
+    mine = [r for r in characters.in_crew(context.db, crew_id) if r.owner_id == context.user_id]
+    if not mine:
+        raise Refusal(f"You have no character in {crew.name}.")
+    for record in mine:
+        characters.set_crew(context.db, record, None)
+        context.log(record, [Event("crew", f"Left {crew.name}")])
+    return [Update(_message(context, crew_id))]
+
+
+def _form(crew: Crew, verb: str) -> Form:
+    return crew.ship_form() if verb == "ship" else crew.goals_form()
+
+
+@control("crew.edit")
+def edit(context: Context, crew_id: int, verb: str) -> Reply:
+    return [Open(edit.id(crew_id, verb), _form(_our_crew(context, crew_id), verb))]
+
+
+@edit.submit
+def submit_edit(context: Context, crew_id: int, verb: str) -> Reply:
+    crew = _our_crew(context, crew_id)
+    crew = crew.edited(verb, forms.read_unchanged(context, _form(crew, verb)))
+    _require_free_name(context, crew.name, crew_id)
+    crews.save(context.db, crew_id, crew)
+    return [Update(_message(context, crew_id))]
+
+
+def _disbandable(context: Context, crew_id: int) -> Crew:
+    crew = _our_crew(context, crew_id)
+    owners = {member.owner_id for member in characters.in_crew(context.db, crew_id)}
+    if not context.is_gm and owners != {context.user_id}:
+        raise Refusal("Only a GM, or the last player left in a crew, can disband it.")
+    return crew
+
+
+@control("crew.disband")
+def ask_to_disband(context: Context, crew_id: int) -> Reply:
+    question = f"Disband {_disbandable(context, crew_id).name}?"
+    warning = "Its goals and ship are lost for good. The characters are kept."
+    return confirm.ask(question, warning, "Disband", disband.id(crew_id))
+
+
+@control("crew.disband!")
+@saves
+def disband(context: Context, crew_id: int) -> Reply:
+    crew = _disbandable(context, crew_id)
+    crews.delete(context.db, crew_id)
+    return [Update(Message([notice(f"{crew.name} has disbanded")]))]

@@ -1,0 +1,90 @@
+"""`/gm queue`: who is waiting for a GM, and who is still at work."""
+
+from bot.commands import approvals
+from bot.commands.character import edit, transfer
+from bot.commands.newchar import wizard
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.routes import control
+from bot.store import characters, requests
+from bot.ui.components import button, menu, page_count, pager
+from bot.ui.embeds import AMBER, bold, pages
+from bot.ui.text import ago, clip, escape
+from rules.games import GAMES
+from rules.prompts import Option
+
+_PER_PAGE = 10
+
+
+def _line(player: str, doing: str, since: int) -> str:
+    return f"{bold(player)} · {escape(doing)} · {ago(since)}"
+
+
+def _queue(context: Context, page: int) -> Message:
+    context.require_gm()
+    db, server_id = context.db, context.server_id
+    waiting, working = requests.count(db, server_id), characters.count_at_work(db, server_id)
+    count = page_count(max(waiting, working), _PER_PAGE)
+    page %= count
+    asked = requests.oldest_first(db, server_id, _PER_PAGE, page * _PER_PAGE)
+    asked_lines = [
+        _line(r.owner_name, f"{r.title}, for {clip(r.character_name, 40)}", r.asked_at)
+        for r in asked
+    ]
+    working_lines = [
+        _line(c.owner_name, f"{GAMES[c.game_id].title}, {c.summary}", c.last_step_at)
+        for c in characters.at_work(db, server_id, _PER_PAGE, page * _PER_PAGE)
+    ]
+    blocks = [
+        (f"Waiting for a GM: {waiting}", "\n".join(asked_lines) if waiting else "Nobody."),
+        (f"Making a character: {working}", "\n".join(working_lines) if working else "Nobody."),
+    ]
+    options = [Option(str(r.id), f"{r.owner_name}: {r.title}", r.character_name) for r in asked]
+    rows = [
+        menu("Open a request…", open_request.id(page), options),
+        [
+            button("Open the oldest", open_oldest.id(), "forward", enabled=bool(waiting)),
+            button("Refresh", refresh.id(page)),
+            *pager(page, count, turn_page.id),
+        ],
+    ]
+    return Message(pages("The GM’s queue", "", blocks, colour=AMBER), rows, private=True)
+
+
+def show(context: Context) -> Reply:
+    return [Send(_queue(context, 0))]
+
+
+@control("queue")
+def turn_page(context: Context, page: int) -> Reply:
+    return [Update(_queue(context, page))]
+
+
+# The same handler under a second id, since no two controls of a message may share one.
+refresh = control("queue.refresh")(turn_page.on_click)
+
+
+@control("queue.open")
+def open_request(context: Context, page: int) -> Reply:
+    return [Update(_queue(context, page)), _card(context, int(context.values[0]))]
+
+
+@control("queue.oldest")
+def open_oldest(context: Context) -> Reply:
+    queue = Update(_queue(context, 0))
+    return [
+        queue,
+        *(_card(context, r.id) for r in requests.oldest_first(context.db, context.server_id, 1, 0)),
+    ]
+
+
+def _card(context: Context, request_id: int) -> Send:
+    request, record = approvals.pending(context, request_id)
+    match request.kind:
+        case "creation":
+            card = wizard.panel(context, wizard.Session.of(context, record))
+        case "change":
+            card = edit.card(context, request, record)
+        case "import":
+            card = transfer.card(context, request, record)
+    return Send(card.privately())

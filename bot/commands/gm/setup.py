@@ -1,0 +1,168 @@
+"""`/gm setup`: one private panel for everything that a server can choose."""
+
+import discord
+
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Open, Reply, Send, Update
+from bot.interactions.routes import control, saves
+from bot.store import servers
+from bot.ui import text
+from bot.ui.components import button, channel_menu, menu, role_menu
+from bot.ui.embeds import AMBER, Block, bold, pages
+from rules.games import GAMES
+from rules.house_rules import HouseRule
+from rules.prompts import Field, Form, Option
+from rules.refusal import Refusal
+
+_TO_POST = ("view_channel", "send_messages", "embed_links", "attach_files")
+_FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+
+
+def _lacking(permissions: discord.Permissions, needed: tuple[str, ...], where: str) -> list[str]:
+    names = [name.replace("_", " ").title() for name in needed if not getattr(permissions, name)]
+    return [f"I lack **{', '.join(names)}** in {where}."] if names else []
+
+
+def _problems(context: Context) -> list[str]:
+    settings, guild = context.settings, context.interaction.guild
+    assert guild is not None
+    where_cards_go = here = context.interaction.app_permissions
+    needed = _TO_POST + (_FOR_THREADS if settings.threads else ())
+    problems = _lacking(here, needed, "this channel")
+    if channel_id := settings.approval_channel_id:
+        if channel := guild.get_channel(channel_id):
+            where_cards_go = channel.permissions_for(guild.me)
+            problems += _lacking(where_cards_go, _TO_POST[:3], text.escape(f"#{channel.name}"))
+        else:
+            problems.append("I can’t find the channel for approval cards. Choose another.")
+    if role_id := settings.gm_role_id:
+        if not (role := guild.get_role(role_id)):
+            problems.append("I can’t find the GM role. Choose another.")
+        elif not (role.mentionable or where_cards_go.mention_everyone):
+            problems.append(
+                f"I can’t ping the {text.escape(role.name)} role. In its settings, let anyone "
+                "mention it, or give me **Mention All Roles**."
+            )
+    return problems
+
+
+def _rule_line(rule: HouseRule) -> str:
+    default = "default" if rule.value == rule.default else f"default: {rule.shown(rule.default)}"
+    return f"{bold(rule.title)}: {rule.shown(rule.value)} ({default})\n{text.escape(rule.effect)}"
+
+
+def _panel(context: Context) -> Message:
+    settings = context.settings
+    channel_id = settings.approval_channel_id
+    cards_go = context.channel_name(channel_id) if channel_id else "where the player is"
+    table = [
+        f"**A GM is**: {text.escape(context.who_is_a_gm)}",
+        f"**Approval cards**: {text.escape(cards_go)}",
+        f"**A thread per character**: {'on' if settings.threads else 'off'}",
+    ]
+    offers, on = servers.all_offers(), [offer.id for offer in settings.offers()]
+    offer_lines = [
+        f"{bold(o.title)}: {'on' if o.id in on else 'off'}\n{text.escape(o.method.figures)}".strip()
+        for o in offers
+    ]
+    blocks: list[Block] = [
+        ("⚠️ Needs fixing", "\n".join(_problems(context))),
+        ("The table", "\n".join(table)),
+        ("Games on offer", "\n".join(offer_lines)),
+    ]
+    rule_options = []
+    for game in GAMES.values():
+        rules = settings.rules_for(game).listed()
+        blocks.append(
+            (f"{text.escape(game.title)} house rules", "\n\n".join(map(_rule_line, rules)))
+        )
+        for rule in rules:
+            # A switch's option names the value to set, so that choosing it twice is harmless.
+            target = int(not rule.value) if rule.is_switch else ""
+            effect = f"Turn {'on' if target else 'off'}" if rule.is_switch else f"Now {rule.value}"
+            value = f"{game.id}/{rule.key}/{target}"
+            rule_options.append(Option(value, rule.title, f"{game.title} · {effect}"))
+    threads = f"Turn threads {'off' if settings.threads else 'on'}"
+    offer_options = [Option(offer.id, offer.title) for offer in offers]
+    rows = [
+        role_menu("GM role", set_role.id(), settings.gm_role_id),
+        channel_menu("Channel for approval cards", set_channel.id(), channel_id),
+        menu("Games on offer", set_offers.id(), offer_options, on, most=len(offers)),
+        menu("Change a house rule…", pick_rule.id(), rule_options),
+        [button(threads, set_threads.id(int(not settings.threads)))],
+    ]
+    intro = "Changes save at once. Characters already started keep the rules they began with."
+    return Message(pages("Server setup", intro, blocks, colour=AMBER), rows, private=True)
+
+
+def show(context: Context) -> Reply:
+    context.require_gm()
+    return [Send(_panel(context))]
+
+
+def _change(context: Context, **changes: object) -> Reply:
+    context.require_gm()
+    context.settings = context.settings.model_copy(update=changes)
+    servers.save_settings(context.db, context.server_id, context.settings)
+    return [Update(_panel(context))]
+
+
+def _chosen_id(context: Context) -> int | None:
+    return int(context.values[0]) if context.values else None
+
+
+@control("setup.role")
+@saves
+def set_role(context: Context) -> Reply:
+    if _chosen_id(context) == context.server_id:
+        raise Refusal("That would make everyone a GM. Choose a role that only your GMs have.")
+    return _change(context, gm_role_id=_chosen_id(context))
+
+
+@control("setup.channel")
+@saves
+def set_channel(context: Context) -> Reply:
+    return _change(context, approval_channel_id=_chosen_id(context))
+
+
+@control("setup.threads")
+@saves
+def set_threads(context: Context, on: int) -> Reply:
+    return _change(context, threads=bool(on))
+
+
+@control("setup.offers")
+@saves
+def set_offers(context: Context) -> Reply:
+    offered = [offer.id for offer in servers.all_offers()]
+    if not set(offered) & set(context.values):
+        raise Refusal("Leave at least one game on offer.")
+    return _change(context, withheld=[offer for offer in offered if offer not in context.values])
+
+
+@control("setup.rule")
+@saves
+def pick_rule(context: Context) -> Reply:
+    game_id, key, target = context.values[0].split("/")
+    if not target:
+        return number_form.on_click(context, game_id, key)
+    rules = context.settings.rules_for(GAMES[game_id]).switched(key, target == "1")
+    return _change(
+        context, house_rules=context.settings.house_rules | {game_id: rules.model_dump()}
+    )
+
+
+@control("setup.number")
+def number_form(context: Context, game_id: str, key: str) -> Reply:
+    context.require_gm()
+    rule = next(r for r in context.settings.rules_for(GAMES[game_id]).listed() if r.key == key)
+    field = Field("number", rule.title, 10, str(rule.value), rule.effect)
+    return [Open(number_form.id(game_id, key), Form("number", "House rule", [field]))]
+
+
+@number_form.submit
+def set_number(context: Context, game_id: str, key: str) -> Reply:
+    rules = context.settings.rules_for(GAMES[game_id]).with_number(key, context.fields["number"])
+    return _change(
+        context, house_rules=context.settings.house_rules | {game_id: rules.model_dump()}
+    )

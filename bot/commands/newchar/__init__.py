@@ -1,0 +1,1 @@
+"""`/newchar`, and the wizard that it opens."""

@@ -1,0 +1,104 @@
+"""`/help` and `/rules`."""
+
+from functools import cache
+from typing import Any
+
+from bot.commands import lookup
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.routes import control
+from bot.ui.components import MENU_SIZE, menu, pager
+from bot.ui.embeds import block, notice, pages
+from bot.ui.text import escape
+from rules.engine import Game, Topic
+from rules.games import GAMES
+from rules.house_rules import HouseRules
+from rules.library import Library
+from rules.parsing.text import resolve
+from rules.prompts import Option
+from rules.sheet import Fact, Section
+
+# A message has five rows, and the last is for paging.
+_MOST_MENUS = 4
+_HELP = [
+    (
+        "Play",
+        "`/sheet` shows your character\n`/check` rolls against a skill or stat\n"
+        "`/track` and `/rest` keep count of damage and the like\n`/crew` brings the group together",
+    ),
+    (
+        "Manage",
+        "`/character` lists, edits, exports and more\n`/rules` explains any table or ruling\n"
+        "`/mydata` downloads or deletes your data",
+    ),
+    ("For GMs", "Start with `/gm setup`. `/gm queue` shows who is waiting for you."),
+]
+
+
+def show_help(context: Context) -> Reply:
+    start = (
+        "**Run `/newchar` and press the blue buttons.**\nEvery click is saved. Stop whenever you "
+        "like, and `/newchar` takes you back."
+    )
+    footer = " ".join(game.credit for game in GAMES.values())
+    return [Send(Message(pages("Muster", start, _HELP, footer=footer), private=True))]
+
+
+def _topics(game: Game[Any], rules: HouseRules, library: Library) -> dict[str, Topic]:
+    facts = [
+        Fact(f"{rule.title}: {rule.shown(rule.value)}", rule.effect) for rule in rules.listed()
+    ]
+    about = "A GM changes these in /gm setup. A character keeps the ones that it began with."
+    house_rules = Topic("House rules", about, [Section("On this server", facts)])
+    return {f"{t.title} ({game.title})": t for t in (*game.topics(rules, library), house_rules)}
+
+
+@cache
+def _contents(game: Game[Any]) -> list[Option]:
+    """Every server has the same topics, whatever they say there."""
+    topics = _topics(game, game.house_rules(), Library())
+    return [Option(name, name, topic.text) for name, topic in topics.items()]
+
+
+def suggestions(context: Context, typed: str) -> list[Option]:
+    options = [option for game in GAMES.values() for option in _contents(game)]
+    by_title = lookup.filtered(typed, [option._replace(note="") for option in options])
+    return by_title or lookup.filtered(typed, options)
+
+
+def _message(context: Context, typed: str | None, page: int = 0) -> Message:
+    rows = [
+        menu(
+            f"{game.title}…",
+            pick_topic.id(game.id),
+            [Option(o.value, o.value.rpartition(" (")[0]) for o in _contents(game)[:MENU_SIZE]],
+        )
+        for game in list(GAMES.values())[:_MOST_MENUS]
+    ]
+    if not typed:
+        return Message([notice("Rules", "Any table or ruling, as this server plays it.")], rows)
+    games = {option.value: game for game in GAMES.values() for option in _contents(game)}
+    game = games[name := resolve(typed, list(games), "topic")]
+    if context.interaction.guild_id is None:
+        topic = _topics(game, game.house_rules(), Library())[name]
+    else:
+        topic = _topics(game, context.settings.rules_for(game), context.library)[name]
+    blocks = map(block, topic.sections)
+    embeds = pages(topic.title, escape(topic.text), blocks, colour=game.colour, author=game.title)
+    page %= len(embeds)
+    buttons = pager(page, len(embeds), lambda to: turn_page.id(to, name))
+    return Message([embeds[page]], [*rows, buttons])
+
+
+def show(context: Context, typed: str | None) -> Reply:
+    return [Send(_message(context, typed).privately())]
+
+
+@control("rules")
+def pick_topic(context: Context, game_id: str) -> Reply:
+    return [Update(_message(context, context.values[0]))]
+
+
+@control("rules.page")
+def turn_page(context: Context, page: int, name: str) -> Reply:
+    return [Update(_message(context, name, page))]

@@ -1,0 +1,99 @@
+"""`/sheet`, and the index card behind its button."""
+
+from functools import partial
+
+from discord import Embed
+
+from bot.cards import exports, index_card
+from bot.commands import crew, lookup, play
+from bot.commands.character import history
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send, Update, Upload
+from bot.interactions.routes import control, saves
+from bot.store.characters import Record
+from bot.ui.components import MENU_SIZE, button, menu, pager
+from bot.ui.embeds import notice
+from bot.ui.sheets import sheet_pages, title
+from rules.character import Character
+
+# An embed can only show an attachment whose name is plain ASCII.
+_CARD_FILE = "index-card.png"
+
+
+def pages(record: Record, character: Character) -> list[Embed]:
+    author = f"{record.owner_name} · {record.game.title}"
+    return sheet_pages(character, author, history.provenance(record, character))
+
+
+def message(
+    record: Record, character: Character, page: int = 0, *, is_new: bool = False
+) -> Message:
+    embeds = pages(record, character)
+    page %= len(embeds)
+    checks = character.checks()[:MENU_SIZE] if character.fate == "ready" else []
+    buttons = [
+        button("Index card", show_card.id(record.id)),
+        button("History", history.open_history.id(record.id)),
+        *([button("Join a crew", crew.directory.id(0))] if is_new else []),
+        *pager(page, len(embeds), partial(turn_page.id, record.id)),
+    ]
+    rows = [menu("Make a check…", check.id(record.id, page), checks), buttons]
+    return Message([embeds[page]], rows, private=record.origin == "npc")
+
+
+def card(record: Record, character: Character) -> Message:
+    embed = notice(title(character), colour=record.game.colour)
+    embed.set_image(url=f"attachment://{_CARD_FILE}")
+    upload = Upload(
+        _CARD_FILE, partial(index_card.draw, character, "png"), index_card.alt_text(character)
+    )
+    rows = [[button("PDF to print", printable.id(record.id))]]
+    return Message([embed], rows, upload=upload, private=record.origin == "npc")
+
+
+def welcome(record: Record, character: Character) -> list[Message]:
+    """What greets a character that is new to the table."""
+    return [message(record, character, is_new=True), card(record, character)]
+
+
+def file(character: Character, file_format: exports.Format, note: str = "") -> Message:
+    filename = exports.filename(character, file_format)
+    make = partial(exports.content, character, file_format)
+    if file_format in ("png", "pdf"):
+        upload = Upload(filename, make, index_card.alt_text(character))
+    else:
+        # Made at once: a deleted character's only copy must not wait behind a queue of cards.
+        upload = Upload(filename, make())
+    return Message([notice(title(character), note)], upload=upload, private=True)
+
+
+def show(context: Context, typed: str | None, owner_id: int | None) -> Reply:
+    record = lookup.find(context, typed, owner_id)
+    return [Send(message(record, record.character()))]
+
+
+@control("sheet")
+def turn_page(context: Context, character_id: int, page: int) -> Reply:
+    record = lookup.visible(context, character_id)
+    return [Update(message(record, record.character(), page))]
+
+
+@control("check")
+@saves
+def check(context: Context, character_id: int, page: int) -> Reply:
+    record = lookup.visible(context, character_id)
+    rolled = play.roll_check(context, record, context.values[0], 0, "")
+    # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
+    return [Update(message(record, record.character(), page)), *rolled]
+
+
+@control("card")
+def show_card(context: Context, character_id: int) -> Reply:
+    record = lookup.visible(context, character_id)
+    return [Send(card(record, record.character()).privately())]
+
+
+@control("pdf")
+def printable(context: Context, character_id: int) -> Reply:
+    character = lookup.visible(context, character_id).character()
+    return [Send(file(character, "pdf", "Print at actual size, and cut along the dashes."))]

@@ -1,0 +1,1 @@
+"""The path of a click, from the dispatcher to the delivery of its reply."""

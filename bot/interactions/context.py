@@ -1,0 +1,125 @@
+"""One interaction, as a handler sees it: who is asking, where, and inside which transaction."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from sqlite3 import Connection
+
+import discord
+
+from bot.interactions import custom_ids
+from bot.store import characters, history, library, servers
+from bot.store.characters import Record
+from rules import limits
+from rules.dice import Dice
+from rules.events import Event
+from rules.library import Library
+from rules.parsing.text import tidy
+from rules.refusal import Refusal
+
+
+class Context:
+    def __init__(self, interaction: discord.Interaction, db: Connection, dice: Dice) -> None:
+        self.interaction = interaction
+        self.db = db
+        self.dice = dice
+        self.user_id = interaction.user.id
+
+    @property
+    def server_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal(
+                "Characters belong to a server, so this doesn’t work in a DM. Run it in a channel "
+                "of a server that has Muster."
+            )
+        return self.interaction.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        assert self.interaction.channel_id is not None
+        return self.interaction.channel_id
+
+    @property
+    def now(self) -> int:
+        return int(self.interaction.created_at.timestamp())
+
+    @property
+    def user_name(self) -> str:
+        return tidy(self.interaction.user.display_name) or self.interaction.user.name
+
+    @property
+    def values(self) -> Sequence[str]:
+        """What was picked from a menu. Like all input, it is unchecked."""
+        return tuple(custom_ids.payload(self.interaction).get("values", ()))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return custom_ids.typed_fields(self.interaction)
+
+    @property
+    def panel_id(self) -> int:
+        """The public message that was clicked, or 0 if it was a private one."""
+        return custom_ids.read(self.interaction).panel_id
+
+    @cached_property
+    def settings(self) -> servers.ServerSettings:
+        return servers.settings(self.db, self.server_id)
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(partial(library.entries, self.db, self.server_id))
+
+    @cached_property
+    def is_gm(self) -> bool:
+        member, role_id = self.interaction.user, self.settings.gm_role_id
+        permissions = self.interaction.permissions
+        if permissions.manage_guild or permissions.administrator:
+            return True
+        # `roles` and `get_role` read the guild cache, which is empty just after a restart.
+        return isinstance(member, discord.Member) and role_id in member._roles
+
+    @property
+    def who_is_a_gm(self) -> str:
+        """In words, since a mention inside an embed may show as a bare number."""
+        if not (role_id := self.settings.gm_role_id):
+            return "someone with Manage Server"
+        role = self.interaction.guild and self.interaction.guild.get_role(role_id)
+        return f"someone with the {role.name if role else 'GM'} role or Manage Server"
+
+    def channel_name(self, channel_id: int) -> str:
+        channel = self.interaction.guild and self.interaction.guild.get_channel(channel_id)
+        return f"#{channel.name}" if channel else "a channel that I can’t see"
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can do that: {self.who_is_a_gm}.")
+
+    def record(self, character_id: int) -> Record:
+        record = characters.get(self.db, self.server_id, character_id)
+        if record is None:
+            raise Refusal("That character was discarded or deleted. /newchar starts another.")
+        return record
+
+    def require_owner(self, record: Record, *, or_gm: bool = False) -> None:
+        if record.owner_id != self.user_id and not (or_gm and self.is_gm):
+            allowed = "they or a GM" if or_gm else "they"
+            raise Refusal(
+                f"That is {record.owner_name}’s character, and only {allowed} can do this. "
+                "Make your own with /newchar."
+            )
+
+    def require_room(self, owner_id: int) -> None:
+        if (
+            characters.count_owned(self.db, self.server_id, owner_id)
+            >= limits.CHARACTERS_PER_MEMBER
+        ):
+            raise Refusal(
+                f"A member can keep {limits.CHARACTERS_PER_MEMBER} characters on a server. Make "
+                "room with /character delete."
+            )
+
+    def log(self, record: Record, events: Iterable[Event], *, as_gm: bool = False) -> None:
+        """Add to a character's history, naming whoever acts as a GM or on another's character."""
+        is_gm = as_gm or record.owner_id != self.user_id
+        gm_id, gm_name = (self.user_id, self.user_name) if is_gm else (None, None)
+        for event in events:
+            history.append(self.db, record, history.LoggedEvent(self.now, gm_id, gm_name, event))

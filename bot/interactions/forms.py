@@ -1,0 +1,55 @@
+"""Forms that survive a restart, and reopen with what was typed after a refusal."""
+
+from sqlite3 import Connection
+
+import discord
+
+from bot.interactions import custom_ids
+from bot.interactions.context import Context
+from bot.interactions.replies import Open
+from bot.interactions.routes import fingerprint
+from bot.store import refused_forms
+from bot.ui.components import Component, button, modal
+from rules.prompts import Form
+from rules.refusal import Refusal
+
+
+def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> discord.ui.Modal:
+    opener, prefilled = custom_ids.read(interaction), _prefilled(step.form)
+    route = opener.route if opener.has_header else step.control_id
+    refused = refused_forms.get(db, interaction.user.id, interaction.guild_id or 0, route)
+    # Unless asked for by "Try again", abandoned text must not hide what has changed since.
+    typed = (
+        refused.fields
+        if refused and (opener.has_header or refused.fingerprint == prefilled)
+        else {}
+    )
+    fields = [
+        field._replace(default=typed.get(field.key, field.default)[: field.limit])
+        for field in step.form.fields
+    ]
+    # The nonce stops phones from showing text left over from an earlier form.
+    address = custom_ids.CustomId(step.control_id, opener.panel_id, prefilled)
+    return modal(step.form._replace(fields=fields), address.with_header(interaction.id % 99991))
+
+
+def keep_for_retry(interaction: discord.Interaction, db: Connection) -> Component:
+    """Store what a refused form held, and return the button that reopens it."""
+    form = custom_ids.read(interaction)
+    refused = refused_forms.Refused(form.fingerprint, custom_ids.typed_fields(interaction))
+    refused_forms.keep(db, interaction.user.id, interaction.guild_id or 0, form.route, refused)
+    return button("Try again…", form.with_header(), "forward")
+
+
+def read_unchanged(context: Context, form: Form) -> dict[str, str]:
+    """The submitted text, unless it would overwrite an edit made while the form was open."""
+    if custom_ids.read(context.interaction).fingerprint != _prefilled(form):
+        raise Refusal(
+            "That was changed while your form was open. Look at it first, or try again to replace "
+            "it with what you typed."
+        )
+    return form.read(context.fields)
+
+
+def _prefilled(form: Form) -> str:
+    return fingerprint([field.default for field in form.fields])

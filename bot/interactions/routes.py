@@ -1,0 +1,69 @@
+"""Controls' ids, and the handlers that they lead to.
+
+An id is a route's name and its handler's arguments, such as `act:41:7:0:serve:`. Nothing is held
+in memory, so a control works after any restart or pause. Old messages keep their ids for good,
+which makes a route's name and arguments part of the released format.
+"""
+
+import inspect
+import zlib
+from collections.abc import Callable
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from bot.interactions.context import Context
+from bot.interactions.replies import Reply
+from rules.refusal import Refusal
+
+P = ParamSpec("P")
+H = TypeVar("H", bound=Callable[..., Reply])
+Handler = Callable[Concatenate[Context, P], Reply]
+
+_ROUTES: dict[str, "Route[...]"] = {}
+
+
+def saves(handler: H) -> H:
+    """Mark a handler that writes. Any other runs on a read-only snapshot."""
+    handler.__dict__["saves"] = True
+    return handler
+
+
+class Route(Generic[P]):
+    def __init__(self, name: str, on_click: Handler[P]) -> None:
+        assert name not in _ROUTES, f"two routes are called {name}"
+        _ROUTES[name] = self
+        self.name = name
+        self.on_click = on_click
+        self.on_submit: Handler[P] | None = None
+        _, *parameters = inspect.signature(on_click).parameters.values()
+        self.argument_types = [parameter.annotation for parameter in parameters]
+
+    def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
+        """Only the last argument may hold a colon."""
+        return ":".join([self.name, *map(str, args)])
+
+    def submit(self, handler: Handler[P]) -> Handler[P]:
+        """Handle the form that this control opens."""
+        self.on_submit = saves(handler)
+        return handler
+
+
+def control(name: str) -> Callable[[Handler[P]], Route[P]]:
+    """Give a handler a route. Its arguments after the context are `int` or `str`."""
+    return lambda handler: Route(name, handler)
+
+
+def find(control_id: str, *, submitted: bool) -> tuple[Handler[...], list[object]]:
+    name, _, tail = control_id.partition(":")
+    try:
+        route = _ROUTES[name]
+        types = route.argument_types
+        parts = tail.split(":", len(types) - 1) if types else []
+        arguments = [convert(part) for convert, part in zip(types, parts, strict=True)]
+    except (KeyError, ValueError):
+        raise Refusal("This control no longer works. Run the command again.") from None
+    return route.on_submit if submitted and route.on_submit else route.on_click, arguments
+
+
+def fingerprint(shown: object) -> str:
+    """A short token for what someone saw, to notice if it changes before they act."""
+    return f"{zlib.crc32(repr(shown).encode()):08x}"

@@ -1,0 +1,129 @@
+"""Buttons, menus and forms. None holds a callback: each says what it is for in its id.
+
+Buttons and menus are Discord's own JSON, since discord.py's classes exist to hold callbacks, and
+building them is a large part of the cost of a click.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ComponentType, ui
+
+from bot.ui.text import clip
+from rules.prompts import Form, Option, Tone
+
+Component = dict[str, Any]
+Row = Sequence[Component]
+
+MENU_SIZE = 25
+ROW_SIZE = 5
+_STYLES: dict[Tone, ButtonStyle] = {
+    "forward": ButtonStyle.primary,
+    "approve": ButtonStyle.success,
+    "plain": ButtonStyle.secondary,
+    "refuse": ButtonStyle.danger,
+}
+
+
+def button(label: str, custom_id: str, tone: Tone = "plain", *, enabled: bool = True) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": custom_id,
+        "label": clip(label, 80),
+        "style": _STYLES[tone].value,
+        "disabled": not enabled,
+    }
+
+
+def _select(kind: ComponentType, label: str, custom_id: str, **more: object) -> Row:
+    select = {"type": kind.value, "custom_id": custom_id, "placeholder": label}
+    return [select | {"min_values": 1, "max_values": 1} | more]
+
+
+def menu(
+    label: str,
+    custom_id: str,
+    options: Sequence[Option],
+    selected: Sequence[str] = (),
+    fewest: int = 1,
+    most: int = 1,
+) -> Row:
+    """A row holding one menu, or an empty row if there is nothing to choose."""
+    if not options:
+        return []
+    choices = []
+    for value, text, note in options:
+        choice = {"label": clip(text, 100), "value": value, "default": value in selected}
+        choices.append(choice | {"description": clip(note, 100)} if note else choice)
+    bounds = {"min_values": fewest, "max_values": min(most, len(options))}
+    return _select(ComponentType.string_select, label, custom_id, options=choices, **bounds)
+
+
+def _optional(kind: str, current: int | None) -> dict[str, object]:
+    return {
+        "min_values": 0,
+        "default_values": [{"id": str(current), "type": kind}] if current else [],
+    }
+
+
+def role_menu(label: str, custom_id: str, current: int | None) -> Row:
+    return _select(ComponentType.role_select, label, custom_id, **_optional("role", current))
+
+
+def channel_menu(label: str, custom_id: str, current: int | None) -> Row:
+    more = _optional("channel", current) | {"channel_types": [discord.ChannelType.text.value]}
+    return _select(ComponentType.channel_select, label, custom_id, **more)
+
+
+def member_menu(label: str, custom_id: str) -> Row:
+    return _select(ComponentType.user_select, label, custom_id)
+
+
+def in_rows(buttons: Sequence[Component]) -> list[Row]:
+    return [buttons[start : start + ROW_SIZE] for start in range(0, len(buttons), ROW_SIZE)]
+
+
+def page_count(items: int, per_page: int) -> int:
+    return max(-(-items // per_page), 1)
+
+
+def pager(page: int, count: int, custom_id: Callable[[int], str]) -> list[Component]:
+    """Buttons that wrap around, so that the last page is one press from the first."""
+    if count == 1:
+        return []
+    onward = button(f"Page {(page + 1) % count + 1} of {count} ›", custom_id((page + 1) % count))
+    return [onward] if count == 2 else [button("‹", custom_id((page - 1) % count)), onward]
+
+
+class Rows(ui.View):
+    """Rows of controls, in the form that discord.py's methods take."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py keeps a live view in memory for good. A stopped one is only sent.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        row_type = ComponentType.action_row.value
+        return [{"type": row_type, "components": list(row)} for row in self._rows if row]
+
+
+def modal(form: Form, custom_id: str) -> ui.Modal:
+    built = ui.Modal(title=clip(form.label, 45), custom_id=custom_id)
+    for field in form.fields:
+        is_long = field.lines or field.limit > 100
+        text_input: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=field.key,
+            style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
+            default=field.default or None,
+            placeholder=field.hint or None,
+            required=field.required,
+            max_length=field.limit,
+        )
+        # Text in the box hides its placeholder.
+        hint = field.hint if field.default else ""
+        built.add_item(ui.Label(text=field.label, description=hint or None, component=text_input))
+    built.stop()
+    return built

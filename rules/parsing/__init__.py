@@ -1,0 +1,1 @@
+"""Text, lists and numbers as people type them."""

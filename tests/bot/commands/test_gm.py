@@ -1,0 +1,337 @@
+import discord
+import pytest
+
+from bot.app import PERMISSIONS
+from tests.bot.commands.test_newchar import ask_for_skills, start_career
+from tests.screens import forward_button, markup_of
+from tests.table import payload_of
+
+
+async def closed_channel(table, name="gm-only"):
+    no_posting = {table.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    channel = table.guild.create_text_channel(name, overwrites=no_posting)
+    await table.env.settle()
+    return channel
+
+
+@pytest.fixture
+async def limited_bot(table):
+    """A bot with only what the invite link asks for."""
+    stored = table.env.backend.get_guild(table.guild.id)
+    for role_id in stored.members[table.env.bot.user.id].role_ids:
+        stored.roles[role_id].permissions = PERMISSIONS.value
+    await table.restart()
+
+
+@pytest.mark.parametrize("command", ["gm setup", "gm queue", "gm library", "gm npc"])
+async def test_gm_commands_are_private_and_refuse_players(table, command):
+    options = {"game": "d100"} if command == "gm npc" else {}
+    assert (await table.ada.slash(command, **options)).refused
+    for gm in (table.gm, table.admin):
+        outcome = await gm.slash(command, **options)
+        assert outcome.private
+        assert not outcome.refused
+
+
+async def test_gm_rights_are_checked_on_every_click(table):
+    await ask_for_skills(table.ada)
+    for command in ("gm setup", "gm queue", "gm library"):
+        await table.gm.slash(command)
+    await table.gm.slash("gm npc", game="d100", count=2)
+    await table.configure(gm_role_id=None)
+    for label in ("Turn threads", "Open the oldest", "Refresh", "Add", "Keep"):
+        assert (await table.gm.press(label)).refused
+    for menu, choice in (
+        ("GM role", table.gm_role),
+        ("Channel for", table.channel),
+        ("Games on offer", "Night"),
+        ("Change a house rule", "A 9"),
+        ("Change a house rule", "Point-buy stat"),
+        ("Open a request", "Ada"),
+        ("Choose another list", "d100 skills"),
+        ("Rename or hide", "Spacer"),
+        ("Look at another", ""),
+        ("Hand this one", table.ben.actor),
+    ):
+        assert (await table.gm.pick(menu, choice)).refused, menu
+
+
+async def test_setup_chooses_the_gm_role(table):
+    await table.admin.slash("gm setup")
+    assert "everyone a GM" in await table.admin.pick("GM role", table.guild.default_role)
+    await table.admin.pick("GM role")
+    assert (await table.gm.slash("gm queue")).refused
+    await table.admin.pick("GM role", table.gm_role)
+    await table.restart()
+    assert not (await table.gm.slash("gm queue")).refused
+
+
+async def test_setup_shows_every_default_and_the_methods_figures(table):
+    panel = await table.gm.slash("gm setup")
+    assert panel.text.count("(default)") == 6
+    assert "544.8" in panel
+    assert "Needs fixing" not in panel
+
+
+async def test_only_what_is_on_offer_can_be_started(table):
+    await table.gm.slash("gm setup")
+    await table.gm.pick("Games on offer", "d100, point-buy")
+    assert "switched that off" in await table.ada.slash("newchar", game="night-tripper")
+    assert "switched that off" in await table.ada.slash("newchar", game="d100", method="roll")
+    assert "Concept" in await table.ada.slash("newchar")
+
+
+async def test_a_house_rule_applies_to_new_characters_only_and_shows_on_the_sheet(table):
+    await table.ben.slash("newchar", game="night-tripper")
+    await table.gm.slash("gm setup")
+    await table.gm.pick("Change a house rule", "A 9")
+    table.dice.script(4, 5, 4, 5, 4, 5, 4, 5)
+    assert "= 9 · Rank 2" in await table.ben.press("Roll")
+    await table.ada.slash("newchar", game="night-tripper")
+    assert "= 9 · Rank 1" in await table.ada.press("Roll")
+    assert "House rules\nA 9 gives rank 1" in await table.ada.make("night-tripper")
+    assert "here it gives rank 1" in await table.ada.slash("rules", topic="strength")
+
+
+async def test_a_numeric_house_rule_is_typed_and_checked(table):
+    await table.gm.slash("gm setup")
+    opened = await table.gm.pick("Change a house rule", "Point-buy stat")
+    assert "from 350 to 700" in await table.gm.submit(opened, number="900")
+    await table.gm.fill("Try again", number=" 420 ")
+    assert "Point-buy stat total: 420" in await table.ada.make("d100", method="point-buy")
+    assert sum((await table.ada.exported())["stats"].values()) == 420
+
+
+async def test_setup_names_the_permissions_that_are_missing(table, limited_bot):
+    channel = await closed_channel(table)
+    quiet_role = table.guild.create_role("Quiet")
+    await table.admin.slash("gm setup")
+    assert "I lack Send Messages, Embed Links in #gm-only" in await table.admin.pick(
+        "Channel for", channel
+    )
+    no_threads = discord.PermissionOverwrite(create_public_threads=False, mention_everyone=False)
+    here = table.guild.create_text_channel(
+        "plain", overwrites={table.guild.default_role: no_threads}
+    )
+    admin = table.admin.at(here)
+    await admin.slash("gm setup")
+    await admin.pick("Channel for")
+    assert "I lack Create Public Threads" in await admin.press("Turn threads on")
+    assert "can’t ping the Quiet role" in await admin.pick("GM role", quiet_role)
+    assert (
+        "Roll Strength and Agility"
+        in (await table.ada.at(here).slash("newchar", game="night-tripper")).labels
+    )
+
+
+async def test_a_thread_per_character(table):
+    await table.configure(threads=True)
+    await table.ada.slash("newchar")
+    await table.ada.press("d100, rolled")
+    (thread,) = table.channel.threads
+    assert thread.name == "Ada · d100"
+    await table.ada.at(thread).fill("Name and concept")
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    await table.gm.press("Grant")
+    assert forward_button(table.ada.at(thread).latest)["label"] == "Roll skills"
+    assert not any(message.embeds for message in table.ben.history())
+
+
+async def test_cards_go_to_the_approval_channel_and_decisions_come_back(table):
+    approvals = table.guild.create_text_channel("approvals")
+    await table.configure(approval_channel_id=approvals.id)
+    await ask_for_skills(table.ada)
+    assert "Sent to the GM" in markup_of(table.ada.latest)
+    decision = await table.gm.at(approvals).press("Grant")
+    assert decision.pinged == [table.ada.id]
+    assert "Skills granted" in markup_of(table.gm.at(approvals).latest)
+    assert forward_button(table.ada.latest)["label"] == "Roll skills"
+
+
+async def test_a_decision_that_cannot_reach_the_player_is_kept(table):
+    approvals = table.guild.create_text_channel("approvals")
+    await table.configure(approval_channel_id=approvals.id)
+    await ask_for_skills(table.ada)
+    path = f"/channels/{table.channel.id}/messages"
+    table.env.inject_error("POST", path, status=400, code=50083, times=None)
+    assert "couldn’t reach" in await table.gm.at(approvals).press("Grant")
+    assert "Roll skills" in (await table.ada.slash("newchar")).labels
+
+
+async def test_the_queue_is_oldest_first_and_shows_who_is_at_which_step(table):
+    await ask_for_skills(table.ben, "First")
+    await ask_for_skills(table.admin, "Second")
+    await start_career(table)
+    queue = await table.gm.slash("gm queue")
+    assert queue.text.index("First") < queue.text.index("Second")
+    assert "Ada · Night Tripper, step 3 of 5, Career" in queue
+    await table.gm.pick("Open a request", "Sam")
+    assert (await table.gm.press("Grant")).pinged == [table.admin.id]
+    assert "Waiting for a GM: 1" in await table.gm.press("Refresh")
+    cards = [m for m in table.ada.history() if "For a GM" in markup_of(payload_of(m))]
+    assert len(cards) == 1
+
+
+async def test_the_second_of_two_gms_is_told_who_decided(table):
+    await ask_for_skills(table.ada)
+    await table.admin.slash("gm queue")
+    await table.admin.press("Open the oldest")
+    await table.gm.press("Grant")
+    late = await table.admin.press("Grant")
+    assert "already done" in late
+    assert "By Morgan" in late
+    assert late.pinged == []
+
+
+async def test_discarding_withdraws_the_request_and_its_card(table):
+    await ask_for_skills(table.ada)
+    await table.ada.slash("newchar")
+    await table.ada.press("Discard")
+    assert "Withdrawn" in await table.ada.press("Discard it")
+    assert "Waiting for a GM: 0" in await table.gm.slash("gm queue")
+    assert "Attempt 2 (0 died, 1 discarded)" in await ask_for_skills(table.ada)
+
+
+async def open_shelf(gm, title):
+    await gm.slash("gm library")
+    return await gm.pick("Choose another list", title)
+
+
+async def test_library_entries_reach_the_wizard_beyond_25_options(table):
+    await open_shelf(table.gm, "d100 skills")
+    pasted = "; ".join(f"Trade {number}" for number in range(40)) + "\nstealth"
+    assert "Added 40. Skipped 1 name" in await table.gm.fill("Add", list=pasted)
+    await ask_for_skills(table.ada)
+    seen = set(table.gm.options("Pick 4 skills"))
+    for _ in range(2):
+        await table.gm.press("Page")
+        seen |= set(table.gm.options("Pick 4 skills"))
+    assert len(seen) == 65
+    await table.gm.pick("Pick 4 skills", "Barter", "Persuasion", "Trade 8", "Trade 9")
+    assert "Trade 8, Trade 9" in await table.gm.press("Grant")
+
+
+async def test_entries_can_be_renamed_and_hidden(table):
+    await open_shelf(table.gm, "d100 skills")
+    await table.gm.pick("Rename or hide", "Barter")
+    assert "already an entry" in await table.gm.fill("Rename", name="LORE")
+    await table.gm.fill("Try again", name="Haggling")
+    await table.gm.pick("Rename or hide", "Deception")
+    await table.gm.press("Hide")
+    assert "Added 1" in await table.gm.fill("Add", list="Barter")
+    card = await ask_for_skills(table.ada)
+    assert "Haggling" in card
+    assert "Deception" not in card
+    assert "Haggling" not in await (await table.elsewhere(table.gm)).slash(
+        "rules", topic="Skills (d100)"
+    )
+
+
+async def test_the_last_group_cannot_be_hidden(table):
+    await table.gm.slash("gm library")
+    for group in ("Spacer", "Soldier", "Merchant", "Drifter"):
+        await table.gm.pick("Rename or hide", group)
+        outcome = await table.gm.press("Hide")
+    assert "needs at least 1" in outcome
+    await table.ada.slash("newchar", game="night-tripper")
+    assert "Forgery" in (await table.ada.press("Roll")).labels
+
+
+async def test_what_a_gm_invents_on_a_card_is_remembered(table):
+    await ask_for_skills(table.ada)
+    await table.gm.fill("Type skills", names="Beekeeping, Lore, Stealth, Barter")
+    await table.gm.press("Grant")
+    assert table.query("SELECT name FROM library") == [("Beekeeping",)]
+    assert "Beekeeping" in await open_shelf(table.gm, "d100 skills")
+
+
+async def test_a_servers_own_groups_play_like_the_built_in_ones(table):
+    await table.gm.slash("gm library")
+    groups = "\n".join(f"Guild {n}: Lore, Long Rifle, Medic, Drive, Weapon" for n in range(30))
+    await table.gm.fill("Add", list=groups)
+    await table.ada.slash("newchar", game="night-tripper")
+    await table.ada.press("Roll")
+    await table.ada.press("Page 2")
+    await table.ada.pick("Choose a skill group", "Guild 9")
+    await table.ada.press("Weapon (Long Rifle)")
+    await table.ada.press("End career")
+    assert "Long rifle" in await table.ada.fill("Name your")
+
+
+@pytest.mark.parametrize("game", ["night-tripper", "d100"])
+async def test_npcs_are_private_and_can_be_kept_or_handed_over(table, game):
+    assert "10 to choose from" in await table.gm.slash("gm npc", game=game, count=10)
+    await table.restart()
+    kept, handed = table.gm.options("Look at another")[:2]
+    _, repeat = await table.gm.press_twice("Keep")
+    assert "already kept" in repeat
+    assert (await table.gm.slash("sheet", character=kept)).private
+    assert await table.ben.suggestions("sheet", "character") == {}
+    (npc_id,) = (await table.admin.suggestions("sheet", "character")).values()
+    assert (await table.ben.slash("sheet", character=npc_id)).refused
+    assert kept not in await table.ben.slash("character list", member=table.gm.actor)
+
+    assert (await table.gm.pick("Hand this one", table.ada.actor)).pinged == [table.ada.id]
+    sheet = await table.ada.slash("sheet")
+    assert handed in sheet
+    assert "Pre-made by a GM" in sheet
+    await table.gm.slash("character edit", character=kept)
+    await table.gm.pick("Hand this NPC", table.ben.actor)
+    assert kept in await table.ben.slash("sheet")
+
+
+async def test_keeping_the_only_npc_says_just_that(table):
+    await table.gm.slash("gm npc", game="d100")
+    kept = await table.gm.press("Keep")
+    assert len(kept.messages) == 1
+    assert "Kept" in kept
+
+
+async def test_npcs_can_be_public_and_take_terms(table):
+    outcome = await table.gm.slash("gm npc", game="night-tripper", terms=7, public=True)
+    assert not outcome.private
+    assert "7 terms" in outcome
+    assert (await table.ada.press("Keep")).refused
+
+
+async def test_an_evening_with_five_players_and_two_gms(table, limited_bot):
+    """Interleaved, with a restart, deleted cards and an approval channel shut to the bot."""
+    await table.admin.slash("gm setup")
+    await table.admin.pick("Channel for", await closed_channel(table))
+    await table.admin.pick("Change a house rule", "A GM signs off")
+    flows = ["Night Tripper", "d100, rolled", "d100, point-buy", "Night Tripper", "d100, rolled"]
+    names = ["Pia", "Quin", "Ravi", "Suki", "Teo"]
+    players = {name: table.person(name) for name in names}
+    for (name, player), flow in zip(players.items(), flows, strict=True):
+        await player.slash("newchar")
+        await player.press(flow, about=name)
+
+    waiting, role_pings, player_pings, decisions = set(), 0, 0, 0
+    for turn in range(80):
+        if turn == 3:
+            await table.restart()
+        for name, player in players.items():
+            if name not in waiting:
+                outcome = await player.forward(about=f"{name} ·", name=f"{name}’s hero")
+                if "For a GM" in outcome:
+                    assert "I couldn’t post in" in outcome
+                    waiting.add(name)
+                    role_pings += player.history()[-1].content.count(table.gm_role.mention)
+                    if name == "Quin":
+                        table.env.backend.delete_message(table.channel.id, player.history()[-1].id)
+        gm = (table.gm, table.admin)[turn % 2]
+        if waiting:
+            await gm.slash("gm queue")
+            await gm.press("Open the oldest")
+            decision = await gm.forward(about="For a GM")
+            (name,) = [name for name in waiting if players[name].id in decision.pinged]
+            waiting.remove(name)
+            decisions, player_pings = decisions + 1, player_pings + len(decision.pinged)
+            if "PDF to print" in decision.labels:
+                assert f"{name}’s hero" in await players.pop(name).slash("sheet")
+        if not players:
+            break
+    assert not players
+    assert role_pings == player_pings == decisions == 8
+    assert "Waiting for a GM: 0" in await table.gm.slash("gm queue")
