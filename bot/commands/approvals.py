@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import Embed
 
+from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import (
     Edit,
@@ -33,7 +34,7 @@ SENT = notice("Sent to the GM", "You will be pinged when they answer.", AMBER)
 
 
 def who_can_act(context: Context) -> Block:
-    return "For a GM", f"Only {text.escape(context.who_is_a_gm)} can decide."
+    return "For a GM", f"Only {text.escape(permissions.who_is_a_gm(context))} can decide."
 
 
 def require_room(context: Context) -> None:
@@ -44,7 +45,7 @@ def require_room(context: Context) -> None:
 
 def pending(context: Context, request_id: int) -> tuple[Request, Record]:
     """A request that this member may decide. Of two GMs at once, the second is refused here."""
-    context.require_gm()
+    permissions.require_gm(context)
     request = requests.get(context.db, context.server_id, request_id)
     if request is None:
         raise Refusal("That was already decided, or withdrawn. /gm queue shows what is left.")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot import permissions
 from bot.commands import confirm, lookup
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -29,7 +30,9 @@ def _crew(context: Context, crew_id: int) -> Crew:
 def _our_crew(context: Context, crew_id: int) -> Crew:
     crew = _crew(context, crew_id)
     members = characters.in_crew(context.db, crew_id)
-    if not context.is_gm and all(member.owner_id != context.user_id for member in members):
+    if not permissions.is_gm(context) and all(
+        member.owner_id != context.user_id for member in members
+    ):
         raise Refusal(f"Only members of {crew.name}, or a GM, can change it. Join first.")
     return crew
 
@@ -141,7 +144,7 @@ def submit_new(context: Context) -> Reply:
     crew_id = crews.add(context.db, context.server_id, crew)
     active = characters.active(context.db, context.server_id, context.user_id)
     # A GM may form a crew for others, and is not made to leave their own for it.
-    if not context.is_gm or (
+    if not permissions.is_gm(context) or (
         active and active.status == "ready" and active.origin != "npc" and not active.crew_id
     ):
         _enlist(context, crew_id, crew)
@@ -192,7 +195,7 @@ def submit_edit(context: Context, crew_id: int, verb: str) -> Reply:
 def _disbandable(context: Context, crew_id: int) -> Crew:
     crew = _our_crew(context, crew_id)
     owners = {member.owner_id for member in characters.in_crew(context.db, crew_id)}
-    if not context.is_gm and owners != {context.user_id}:
+    if not permissions.is_gm(context) and owners != {context.user_id}:
         raise Refusal("Only a GM, or the last player left in a crew, can disband it.")
     return crew
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot import permissions
 from bot.interactions.context import Context
 from bot.store import characters
 from bot.store.characters import FINISHED, Listing, Record
@@ -28,7 +29,7 @@ def visible(context: Context, character_id: int) -> Record:
     """A finished character that this member may look at."""
     record = context.record(character_id)
     if record.origin == "npc":
-        context.require_owner(record, or_gm=True)
+        permissions.require_owner(context, record, or_gm=True)
     if record.status not in FINISHED:
         raise Refusal("That character is not finished yet, or is still waiting for a GM.")
     return record
@@ -37,7 +38,7 @@ def visible(context: Context, character_id: int) -> Record:
 def owned(
     context: Context, owner_id: int, containing: str = "", *, with_pending: bool = False
 ) -> list[Listing]:
-    sees_npcs = owner_id == context.user_id or context.is_gm
+    sees_npcs = owner_id == context.user_id or permissions.is_gm(context)
     return [
         listing
         for listing in characters.owned(context.db, context.server_id, owner_id, containing)
@@ -50,7 +51,9 @@ def _candidates(context: Context, typed: str, owner_id: int | None) -> list[List
     name = tidy(typed).partition(_SEPARATOR)[0].removesuffix("…")
     found = owned(context, owner_id or context.user_id, name)
     if owner_id is None:
-        others = characters.named(context.db, context.server_id, name, with_npcs=context.is_gm)
+        others = characters.named(
+            context.db, context.server_id, name, with_npcs=permissions.is_gm(context)
+        )
         found += [listing for listing in others if listing.owner_id != context.user_id]
     return found
 
@@ -62,7 +65,7 @@ def suggestions(context: Context, typed: str, owner_id: int | None = None) -> li
 
 def own_suggestions(context: Context, typed: str) -> list[Option]:
     """For commands that a player can use only on their own characters."""
-    return suggestions(context, typed, None if context.is_gm else context.user_id)
+    return suggestions(context, typed, None if permissions.is_gm(context) else context.user_id)
 
 
 def find(context: Context, typed: str | None, owner_id: int | None = None) -> Record:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot import permissions
 from bot.commands import lookup
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -58,7 +59,7 @@ def check(
 
 
 def roll_check(context: Context, record: Record, what: str, modifier: int, condition: str) -> Reply:
-    context.require_owner(record)
+    permissions.require_owner(context, record)
     character = _in_play(record)
     options = character.checks()
     aliases = {alias: o.value for o in options for alias in (o.label, o.note) if alias}
@@ -90,7 +91,7 @@ def _rolled(context: Context, record: Record, character: Character, event: Event
 @saves
 def reroll(context: Context, character_id: int, value: str) -> Reply:
     record = lookup.visible(context, character_id)
-    context.require_owner(record)
+    permissions.require_owner(context, record)
     character = _in_play(record)
     if all(offered.value != value for offered in character.rerolls()):
         raise Refusal(
@@ -105,16 +106,16 @@ def reroll(context: Context, character_id: int, value: str) -> Reply:
 @saves
 def track(context: Context, what: str, change: str, typed_character: str | None) -> Reply:
     record = lookup.find(context, typed_character)
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     # A GM can still put right a death that is too old to undo.
-    character = record.character() if context.is_gm else _in_play(record)
+    character = record.character() if permissions.is_gm(context) else _in_play(record)
     return [Send(undoable(context, record, character, character.track(what, change)))]
 
 
 @saves
 def rest(context: Context, typed_character: str | None) -> Reply:
     record = lookup.find(context, typed_character)
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     character = _in_play(record)
     return [Send(undoable(context, record, character, character.rest()))]
 
@@ -134,7 +135,7 @@ def _status(character: Character) -> str:
 @saves
 def undo(context: Context, character_id: int, revision: int) -> Reply:
     record = lookup.visible(context, character_id)
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     if record.revision != revision or not record.undo:
         raise Refusal(
             "That was already undone, or the character has changed since. Set the number you want "

@@ -68,44 +68,15 @@ class Context:
     def library(self) -> Library:
         return Library(partial(library.entries, self.db, self.server_id))
 
-    @cached_property
-    def is_gm(self) -> bool:
-        member, role_id = self.interaction.user, self.settings.gm_role_id
-        permissions = self.interaction.permissions
-        if permissions.manage_guild or permissions.administrator:
-            return True
-        # `roles` and `get_role` read the guild cache, which is empty just after a restart.
-        return isinstance(member, discord.Member) and role_id in member._roles
-
-    @property
-    def who_is_a_gm(self) -> str:
-        """In words, since a mention inside an embed may show as a bare number."""
-        if not (role_id := self.settings.gm_role_id):
-            return "someone with Manage Server"
-        role = self.interaction.guild and self.interaction.guild.get_role(role_id)
-        return f"someone with the {role.name if role else 'GM'} role or Manage Server"
-
     def channel_name(self, channel_id: int) -> str:
         channel = self.interaction.guild and self.interaction.guild.get_channel(channel_id)
         return f"#{channel.name}" if channel else "a channel that I can’t see"
-
-    def require_gm(self) -> None:
-        if not self.is_gm:
-            raise Refusal(f"Only a GM can do that: {self.who_is_a_gm}.")
 
     def record(self, character_id: int) -> Record:
         record = characters.get(self.db, self.server_id, character_id)
         if record is None:
             raise Refusal("That character was discarded or deleted. /newchar starts another.")
         return record
-
-    def require_owner(self, record: Record, *, or_gm: bool = False) -> None:
-        if record.owner_id != self.user_id and not (or_gm and self.is_gm):
-            allowed = "they or a GM" if or_gm else "they"
-            raise Refusal(
-                f"That is {record.owner_name}’s character, and only {allowed} can do this. "
-                "Make your own with /newchar."
-            )
 
     def require_room(self, owner_id: int) -> None:
         if (

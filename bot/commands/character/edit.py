@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from bot import permissions
 from bot.commands import approvals, lookup
 from bot.commands.gm import npc
 from bot.interactions import forms
@@ -24,18 +25,18 @@ from rules.sheet import differences
 
 def show(context: Context, typed: str | None) -> Reply:
     record = lookup.find(context, typed)
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     character = record.character()
     own = [
         button(f"{f.label}…", form.id(record.id, f.verb), "forward") for f in character.own_forms()
     ]
     changes = [button(f"{f.label}…", form.id(record.id, f.verb)) for f in character.change_forms()]
-    if context.is_gm:
+    if permissions.is_gm(context):
         how = "As a GM, every edit of yours applies at once, and goes in the history."
     else:
         how = "Blue buttons apply at once. Grey ones ask a GM."
     rows = [*in_rows(own), *in_rows(changes)]
-    if record.origin == "npc" and context.is_gm:
+    if record.origin == "npc" and permissions.is_gm(context):
         rows.append(npc.hand_over_menu(record))
     return [
         Send(Message([notice(f"Edit {record.name}", how, record.game.colour)], rows, private=True))
@@ -44,7 +45,7 @@ def show(context: Context, typed: str | None) -> Reply:
 
 def _editable(context: Context, character_id: int, verb: str) -> tuple[Record, Character, Form]:
     record = lookup.visible(context, character_id)
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     character = record.character()
     for offered in (*character.own_forms(), *character.change_forms()):
         if offered.verb == verb:
@@ -63,7 +64,7 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
     action = Action(verb, fields=forms.read_unchanged(context, offered))
     edited, changes = _try(character, action)
     needs_gm = offered in character.change_forms()
-    if needs_gm and not context.is_gm:
+    if needs_gm and not permissions.is_gm(context):
         return _ask(context, record, offered, action)
     characters.save(context.db, record, edited)
     event = Event("edit", "Changed" if needs_gm else "Edited", changes)

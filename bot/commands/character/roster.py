@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot import permissions
 from bot.commands import approvals, confirm, lookup, play, sheet
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -65,7 +66,7 @@ def open_sheet(context: Context) -> Reply:
 @saves
 def switch(context: Context, typed: str) -> Reply:
     record = lookup.find(context, typed)
-    context.require_owner(record)
+    permissions.require_owner(context, record)
     if record.status != "ready":
         raise Refusal(f"{record.name} is {record.status}. You can still see them with /sheet.")
     characters.activate(context.db, record)
@@ -76,7 +77,7 @@ def switch(context: Context, typed: str) -> Reply:
 @saves
 def retire(context: Context, typed: str | None) -> Reply:
     record = lookup.find(context, typed)
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     if record.status != "ready":
         raise Refusal(f"{record.name} is already {record.status}.")
     character = record.character()
@@ -86,7 +87,7 @@ def retire(context: Context, typed: str | None) -> Reply:
 
 def ask_to_delete(context: Context, typed: str) -> Reply:
     record = lookup.find(context, typed)
-    context.require_owner(record)
+    permissions.require_owner(context, record)
     warning = "The history goes too, for good. You get the sheet as a file that can be imported."
     return confirm.ask(f"Delete {record.name}?", warning, "Delete", delete.id(record.id))
 
@@ -95,7 +96,7 @@ def ask_to_delete(context: Context, typed: str) -> Reply:
 @saves
 def delete(context: Context, character_id: int) -> Reply:
     record = lookup.visible(context, character_id)
-    context.require_owner(record)
+    permissions.require_owner(context, record)
     character = record.character()
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))
     if record.origin == "made" and character.alive:

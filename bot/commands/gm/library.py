@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from functools import partial
 
+from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -26,7 +27,7 @@ def _shelves() -> dict[str, Shelf]:
 
 
 def _shelf(context: Context, shelf_id: str) -> Shelf:
-    context.require_gm()
+    permissions.require_gm(context)
     return _shelves()[shelf_id]
 
 

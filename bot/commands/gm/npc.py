@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot import permissions
 from bot.commands import sheet
 from bot.interactions.context import Context
 from bot.interactions.custom_ids import payload
@@ -33,7 +34,7 @@ def make(
     terms: int | None,
     public: bool,
 ) -> Reply:
-    context.require_gm()
+    permissions.require_gm(context)
     game = GAMES[game_id]
     plan = Plan(context.dice, terms, library=context.library)
     ids = []
@@ -74,12 +75,12 @@ def hand_over_menu(record: Record) -> Row:
 
 @control("npc")
 def look(context: Context, gm_id: int, first: int, last: int) -> Reply:
-    context.require_gm()
+    permissions.require_gm(context)
     return [Update(_batch(context, gm_id, first, last, int(context.values[0])))]
 
 
 def _npc(context: Context, character_id: int) -> Record:
-    context.require_gm()
+    permissions.require_gm(context)
     record = context.record(character_id)
     if record.origin != "npc":
         raise Refusal(f"{record.name} already belongs to {record.owner_name}.")

@@ -1,5 +1,6 @@
 """`/gm queue`: who is waiting for a GM, and who is still at work."""
 
+from bot import permissions
 from bot.commands import approvals
 from bot.commands.character import edit, transfer
 from bot.commands.newchar import wizard
@@ -21,7 +22,7 @@ def _line(player: str, doing: str, since: int) -> str:
 
 
 def _queue(context: Context, page: int) -> Message:
-    context.require_gm()
+    permissions.require_gm(context)
     db, server_id = context.db, context.server_id
     waiting, working = requests.count(db, server_id), characters.count_at_work(db, server_id)
     count = page_count(max(waiting, working), _PER_PAGE)

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -18,8 +19,8 @@ _TO_POST = ("view_channel", "send_messages", "embed_links", "attach_files")
 _FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
-def _lacking(permissions: discord.Permissions, needed: tuple[str, ...], where: str) -> list[str]:
-    names = [name.replace("_", " ").title() for name in needed if not getattr(permissions, name)]
+def _lacking(granted: discord.Permissions, needed: tuple[str, ...], where: str) -> list[str]:
+    names = [name.replace("_", " ").title() for name in needed if not getattr(granted, name)]
     return [f"I lack **{', '.join(names)}** in {where}."] if names else []
 
 
@@ -56,7 +57,7 @@ def _panel(context: Context) -> Message:
     channel_id = settings.approval_channel_id
     cards_go = context.channel_name(channel_id) if channel_id else "where the player is"
     table = [
-        f"**A GM is**: {text.escape(context.who_is_a_gm)}",
+        f"**A GM is**: {text.escape(permissions.who_is_a_gm(context))}",
         f"**Approval cards**: {text.escape(cards_go)}",
         f"**A thread per character**: {'on' if settings.threads else 'off'}",
     ]
@@ -96,12 +97,12 @@ def _panel(context: Context) -> Message:
 
 
 def show(context: Context) -> Reply:
-    context.require_gm()
+    permissions.require_gm(context)
     return [Send(_panel(context))]
 
 
 def _change(context: Context, **changes: object) -> Reply:
-    context.require_gm()
+    permissions.require_gm(context)
     context.settings = context.settings.model_copy(update=changes)
     servers.save_settings(context.db, context.server_id, context.settings)
     return [Update(_panel(context))]
@@ -154,7 +155,7 @@ def pick_rule(context: Context) -> Reply:
 
 @control("setup.number")
 def number_form(context: Context, game_id: str, key: str) -> Reply:
-    context.require_gm()
+    permissions.require_gm(context)
     rule = next(r for r in context.settings.rules_for(GAMES[game_id]).listed() if r.key == key)
     field = Field("number", rule.title, 10, str(rule.value), rule.effect)
     return [Open(number_form.id(game_id, key), Form("number", "House rule", [field]))]

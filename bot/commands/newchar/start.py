@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import discord
 
+from bot import permissions
 from bot.commands import approvals, confirm
 from bot.commands.newchar import wizard
 from bot.commands.newchar.wizard import Session
@@ -100,7 +101,7 @@ def choose(context: Context, owner_id: int, offer_id: str) -> Reply:
 @saves
 def start_again(context: Context, character_id: int) -> Reply:
     dead = context.record(character_id)
-    context.require_owner(dead)
+    permissions.require_owner(context, dead)
     if record := characters.in_creation(context.db, context.server_id, context.user_id):
         return [Send(_resumed(context, record).privately())]
     return start(context, dead.game_id, None)
@@ -108,7 +109,7 @@ def start_again(context: Context, character_id: int) -> Reply:
 
 def _unfinished(context: Context, character_id: int) -> Record:
     record = context.record(character_id)
-    context.require_owner(record)
+    permissions.require_owner(context, record)
     if record.status != "creating":
         raise Refusal("That character is finished. Use /character retire or /character delete.")
     return record

@@ -6,6 +6,7 @@ from functools import partial
 
 from discord import Embed
 
+from bot import permissions
 from bot.commands import approvals, sheet
 from bot.commands.gm import library
 from bot.interactions.context import Context
@@ -88,14 +89,14 @@ def _open(context: Context, character_id: int, revision: int) -> Session | Reply
 
 def _require_turn(context: Context, record: Record, prompt: Prompt) -> None:
     if prompt.for_gm:
-        context.require_gm()
+        permissions.require_gm(context)
     else:
-        context.require_owner(record)
+        permissions.require_owner(context, record)
 
 
 def _catch_up(context: Context, record: Record) -> Reply:
     """Answer a repeated or stale click, privately and without changing anything."""
-    context.require_owner(record, or_gm=True)
+    permissions.require_owner(context, record, or_gm=True)
     shown: list[Embed] = []
     for entry in history.latest(context.db, record, 1):
         byline = approvals.byline(entry.gm_id, entry.gm_name, record)

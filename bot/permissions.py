@@ -1,0 +1,43 @@
+"""Who may see and do what."""
+
+import discord
+
+from bot.interactions.context import Context
+from bot.store.characters import Record
+from rules.refusal import Refusal
+
+
+def _has_role(member: discord.User | discord.Member, role_id: int | None) -> bool:
+    # `roles` and `get_role` read the guild cache, which is empty just after a restart.
+    return isinstance(member, discord.Member) and role_id in member._roles
+
+
+def is_gm(context: Context) -> bool:
+    role_id, granted = context.settings.gm_role_id, context.interaction.permissions
+    return (
+        granted.manage_guild
+        or granted.administrator
+        or _has_role(context.interaction.user, role_id)
+    )
+
+
+def who_is_a_gm(context: Context) -> str:
+    """In words, since a mention inside an embed may show as a bare number."""
+    if not (role_id := context.settings.gm_role_id):
+        return "someone with Manage Server"
+    role = context.interaction.guild and context.interaction.guild.get_role(role_id)
+    return f"someone with the {role.name if role else 'GM'} role or Manage Server"
+
+
+def require_gm(context: Context) -> None:
+    if not is_gm(context):
+        raise Refusal(f"Only a GM can do that: {who_is_a_gm(context)}.")
+
+
+def require_owner(context: Context, record: Record, *, or_gm: bool = False) -> None:
+    if record.owner_id != context.user_id and not (or_gm and is_gm(context)):
+        allowed = "they or a GM" if or_gm else "they"
+        raise Refusal(
+            f"That is {record.owner_name}’s character, and only {allowed} can do this. "
+            "Make your own with /newchar."
+        )
