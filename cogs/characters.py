@@ -1,5 +1,7 @@
 """Looking at and managing finished characters."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -90,7 +92,9 @@ class Characters(Cog):
     @app_commands.describe(file="The JSON file from /character export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file, for a GM to approve"""
-        await self.dispatcher.upload(interaction, transfer.receive, file)
+        await self.dispatcher.command_after(
+            interaction, partial(transfer.download, file), transfer.receive
+        )
 
 
 async def setup(bot: Muster) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.commands import approvals, confirm
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Reply, Send, Update, Upload
+from bot.interactions.replies import Made, Message, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
 from bot.store import personal, requests
 from bot.ui.components import button
@@ -32,9 +32,9 @@ def show(context: Context) -> Reply:
     return [Send(Message([notice("Your data", about)], [buttons], private=True))]
 
 
-def _encoded(document: object, *, compressed: bool) -> bytes:
+async def _encoded(document: object, *, compressed: bool) -> Made:
     content = json.dumps(document, ensure_ascii=False, indent=None if compressed else 2).encode()
-    return gzip.compress(content) if compressed else content
+    return Made(gzip.compress(content) if compressed else content)
 
 
 @control("mydata.get")

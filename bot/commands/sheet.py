@@ -45,7 +45,7 @@ def card(record: Record, character: Character) -> Message:
     embed = notice(title(character), colour=record.game.colour)
     embed.set_image(url=f"attachment://{_CARD_FILE}")
     upload = Upload(
-        _CARD_FILE, partial(index_card.draw, character, "png"), index_card.alt_text(character)
+        _CARD_FILE, partial(index_card.make, character, "png"), index_card.alt_text(character)
     )
     rows = [[button("PDF to print", printable.id(record.id))]]
     return Message([embed], rows, upload=upload, private=record.origin == "npc")
@@ -58,12 +58,12 @@ def welcome(record: Record, character: Character) -> list[Message]:
 
 def file(character: Character, file_format: exports.Format, note: str = "") -> Message:
     filename = exports.filename(character, file_format)
-    make = partial(exports.content, character, file_format)
     if file_format in ("png", "pdf"):
+        make = partial(index_card.make, character, file_format)
         upload = Upload(filename, make, index_card.alt_text(character))
     else:
         # Made at once: a deleted character's only copy must not wait behind a queue of cards.
-        upload = Upload(filename, make())
+        upload = Upload(filename, exports.content(character, file_format))
     return Message([notice(title(character), note)], upload=upload, private=True)
 
 

@@ -9,6 +9,7 @@ import discord
 from bot.interactions import custom_ids
 from bot.store import characters, history, library, servers
 from bot.store.characters import Record
+from bot.store.database import Database
 from rules import limits
 from rules.dice import Dice
 from rules.events import Event
@@ -18,8 +19,12 @@ from rules.refusal import Refusal
 
 
 class Context:
-    def __init__(self, interaction: discord.Interaction, db: Connection, dice: Dice) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, database: Database, db: Connection, dice: Dice
+    ) -> None:
         self.interaction = interaction
+        # For slow work that outlives the handler. The handler itself uses `db`.
+        self.database = database
         self.db = db
         self.dice = dice
         self.user_id = interaction.user.id

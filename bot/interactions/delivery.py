@@ -5,7 +5,6 @@ import io
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +16,9 @@ from bot.interactions.replies import Edit, InThread, Message, Open, Post, Reply,
 from bot.store import requests
 from bot.store.database import Database
 from bot.ui.components import Rows
-from bot.ui.text import clip
+from bot.ui.embeds import notice
+from bot.ui.text import clip, escape
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,6 @@ DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Unknown interaction, unknown webhook and invalid token. Discord punishes retrying these.
 _TOKEN_IS_DEAD = (10062, 10015, 50027)
 _ALREADY_ANSWERED = 40060
-# Not the default executor, where a queue of cards would hold up DNS look-ups.
-_FILE_MAKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="files")
 
 _HOLDING = Message(content="Still working on that. There’s no need to press again.", private=True)
 _UNDELIVERED = Message(
@@ -141,14 +140,17 @@ class Delivery:
             defer = self._interaction.response.defer
             await self._by_token(lambda: defer(thinking=True, ephemeral=message.private))
             self._thinking = self._answered
-        if not callable(draw := message.upload.content):
+        if not callable(make := message.upload.content):
             return message
         try:
-            content = await asyncio.get_running_loop().run_in_executor(_FILE_MAKER, draw)
+            content, caveat = await make()
+        except Refusal as refusal:
+            return Message([notice("No file", escape(str(refusal)))], private=True)
         except Exception:
             log.exception("Could not make a file")
             return _NOT_MADE
-        return replace(message, upload=message.upload._replace(content=content))
+        upload = message.upload._replace(content=content)
+        return replace(message, upload=upload, content=f"{message.content} {caveat}".strip())
 
     async def _update(self, message: Message) -> None:
         if self._answered:

@@ -9,7 +9,7 @@ import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord.app_commands import Choice
@@ -25,12 +25,12 @@ from bot.ui.components import MENU_SIZE
 from bot.ui.embeds import RED, pages
 from bot.ui.text import clip, escape
 from rules.dice import Dice
-from rules.imports import check_size
 from rules.prompts import Option
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
+T = TypeVar("T")
 
 # Half of Discord's three seconds, leaving the rest for the network.
 _PATIENCE_SECONDS = 1.5
@@ -65,12 +65,16 @@ class Dispatcher:
 
         await self._answer(interaction, work)
 
-    async def upload(
-        self, interaction: discord.Interaction, handler: Handler[[bytes]], file: discord.Attachment
+    async def command_after(
+        self,
+        interaction: discord.Interaction,
+        prepare: Callable[[], Awaitable[T]],
+        handler: Handler[[T]],
     ) -> None:
+        """For a command with slow work to do before its transaction, such as reading a file."""
+
         async def work() -> Reply:
-            check_size(file.size)
-            return await self._run(interaction, handler, await file.read())
+            return await self._run(interaction, handler, await prepare())
 
         await self._answer(interaction, work)
 
@@ -84,7 +88,9 @@ class Dispatcher:
         """Choices for autocomplete, where there is no way to show a refusal."""
         try:
             options = self._database.read(
-                lambda db: source(Context(interaction, db, self._dice), *args, **kwargs)
+                lambda db: source(
+                    Context(interaction, self._database, db, self._dice), *args, **kwargs
+                )
             )
         except Refusal:
             return []
@@ -146,7 +152,7 @@ class Dispatcher:
         arguments: Sequence[object],
         db: sqlite3.Connection,
     ) -> Reply:
-        context = Context(interaction, db, self._dice)
+        context = Context(interaction, self._database, db, self._dice)
         if custom_ids.is_submission(interaction):
             refused_forms.forget(db, context.user_id, context.server_id)
         return handler(context, *arguments)

@@ -1,6 +1,6 @@
 """What a handler wants said. A reply is plain data, sent only once its transaction is committed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,10 +13,17 @@ from rules.prompts import Form
 _MOST_EMBEDS = 10
 
 
+class Made(NamedTuple):
+    """A file's bytes, with anything that its reader should be told about them."""
+
+    content: bytes
+    caveat: str = ""
+
+
 class Upload(NamedTuple):
     filename: str
-    # A function stands for slow work, which is done off the event loop.
-    content: bytes | Callable[[], bytes]
+    # A function stands for slow work, done once the interaction is answered. It may refuse.
+    content: bytes | Callable[[], Awaitable[Made]]
     alt_text: str | None = None
 
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import discord
+
 from bot.cards import exports
 from bot.commands import approvals, lookup, sheet
 from bot.interactions.context import Context
@@ -15,13 +17,18 @@ from bot.ui.embeds import AMBER, block
 from bot.ui.sheets import sheet_pages
 from rules.events import Event
 from rules.games import GAMES
-from rules.imports import read_character
+from rules.imports import check_size, read_character
 from rules.refusal import Refusal
 from rules.sheet import prose
 
 
 def export(context: Context, typed: str | None, file_format: exports.Format) -> Reply:
     return [Send(sheet.file(lookup.find(context, typed).character(), file_format))]
+
+
+async def download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    return await file.read()
 
 
 @saves

@@ -105,7 +105,7 @@ async def test_deleting_takes_a_confirmation_and_hands_over_the_file(table, samp
 
 async def test_a_deleted_characters_file_does_not_need_the_card_queue(table, monkeypatch):
     await table.ada.bring(tripper())
-    monkeypatch.setattr("bot.interactions.delivery._FILE_MAKER", "unusable")
+    monkeypatch.setattr("bot.cards.index_card._WAITER", "unusable")
     await table.ada.slash("character delete", character="Vale")
     assert json.loads((await (await table.ada.press("Delete")).file())[1])["name"] == "Vale"
 
