@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.interactions.dispatcher import Dispatcher
+from bot.settings import Host
 from bot.store import meta, servers
 from bot.store.database import Database
 from rules.dice import Dice
@@ -31,7 +32,9 @@ class Muster(commands.AutoShardedBot):
     database: Database
     dispatcher: Dispatcher
 
-    def __init__(self, database_path: Path, dice: Dice | None = None) -> None:
+    def __init__(
+        self, database_path: Path, dice: Dice | None = None, host: Host | None = None
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -42,6 +45,7 @@ class Muster(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
+        self.host = host or Host()
         self._database_path = database_path
         self._dice = dice or Dice()
 

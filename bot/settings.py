@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
@@ -13,6 +14,13 @@ from rules.parsing.text import tidy
 _QUOTES = "\"'“”‘’"
 
 
+class Host(NamedTuple):
+    """What members are told about whoever runs the bot."""
+
+    contact: str = ""
+    privacy_url: str = ""
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
@@ -22,6 +30,8 @@ class Settings(BaseSettings):
     muster_database: Path = Field(
         default_factory=lambda: user_data_path("muster", appauthor=False) / "muster.db"
     )
+    muster_contact: str = ""
+    muster_privacy_url: str = ""
 
     @field_validator("muster_database", mode="before")
     @classmethod
@@ -38,6 +48,15 @@ class Settings(BaseSettings):
         if not re.fullmatch(r"[!-~]+", token):
             raise HostError("DISCORD_TOKEN holds a space or a stray character. Copy it again.")
         return token
+
+    def host(self) -> Host:
+        contact = tidy(self.muster_contact).strip(_QUOTES)
+        link = tidy(self.muster_privacy_url).strip(f"{_QUOTES}<>")
+        if len(contact) > 200:
+            raise HostError("MUSTER_CONTACT is longer than 200 characters.")
+        if link and not re.fullmatch(r"https?://[^\s<>]{1,500}", link):
+            raise HostError("MUSTER_PRIVACY_URL must be one web address, starting with https://.")
+        return Host(contact, link)
 
 
 def load() -> Settings:

@@ -26,10 +26,10 @@ def run() -> None:
     from bot import settings
 
     loaded = settings.load()
-    token = loaded.token()
+    token, host = loaded.token(), loaded.host()
     from bot.cli import process
 
-    process.run(token, loaded.muster_database)
+    process.run(token, loaded.muster_database, host)
 
 
 @app.command()

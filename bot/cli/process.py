@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from bot.app import Muster
 from bot.errors import HostError
+from bot.settings import Host
 from bot.store import files
 
 # An interaction's token is part of its URL, which network errors quote.
@@ -54,13 +55,13 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
-def run(token: str, database: Path) -> None:
+def run(token: str, database: Path, host: Host) -> None:
     with sole_use_of(database):
         files.prepare(database)
         # Muster has no voice features, so warnings about their libraries would only mislead.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         with asyncio.Runner(loop_factory=_new_loop) as runner:
-            runner.run(_serve(token, database))
+            runner.run(_serve(token, database, host))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -71,7 +72,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-async def _serve(token: str, database: Path) -> None:
+async def _serve(token: str, database: Path, host: Host) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
@@ -79,7 +80,7 @@ async def _serve(token: str, database: Path) -> None:
 
     stopping = asyncio.Event()
     on_stop_signal(stopping.set)
-    async with Muster(database) as bot:
+    async with Muster(database, host=host) as bot:
         running = asyncio.create_task(_connect(bot, token))
         running.add_done_callback(lambda _: stopping.set())
         await stopping.wait()

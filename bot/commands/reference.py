@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from bot.commands import lookup
+from bot.commands import contact, lookup
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
@@ -33,6 +33,11 @@ _HELP = [
     ),
     ("For GMs", "Start with `/gm setup`. `/gm queue` shows who is waiting for you."),
 ]
+# The setting that hides link previews hides a bot's embeds too, so this can't be in one.
+_WITHOUT_EMBEDS = (
+    "Start with `/newchar`. If you see nothing below this line, turn on **Show embeds and preview "
+    "website links** in Discord’s settings, under Chat."
+)
 
 
 def show_help(context: Context) -> Reply:
@@ -41,7 +46,8 @@ def show_help(context: Context) -> Reply:
         "like, and `/newchar` takes you back."
     )
     footer = " ".join(game.credit for game in GAMES.values())
-    return [Send(Message(pages("Muster", start, _HELP, footer=footer), private=True))]
+    embeds = pages("Muster", start, [*_HELP, *contact.blocks(context)], footer=footer)
+    return [Send(Message(embeds, content=_WITHOUT_EMBEDS, private=True))]
 
 
 def _topics(game: Game[Any], rules: HouseRules, library: Library) -> dict[str, Topic]:

@@ -4,19 +4,14 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import HostError
+from bot.store import migrations
 
 APPLICATION_ID = int.from_bytes(b"MSTR")
 OWNER_ONLY = 0o600
-
-# The script at index n takes a database from format n to n + 1.
-MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda s: s.name)
-]
+MIGRATIONS = migrations.listed()
 
 
 def connect(path: Path, *, timeout: float = 30) -> sqlite3.Connection:
@@ -86,12 +81,21 @@ def prepare(path: Path) -> None:
         db.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(MIGRATIONS):
             back_up(db, path.with_name(f"{path.name}.format-{version}.{time.time_ns()}.bak"))
-        # All steps share one transaction, so a failure leaves a file that the old release opens.
-        steps = "\n".join(MIGRATIONS[version:])
-        db.executescript(
-            f"BEGIN IMMEDIATE; {steps}\nPRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
-        )
+        if version < len(MIGRATIONS):
+            _migrate(db, version)
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    """All steps share one transaction, so a failure leaves a file that the old release opens."""
+    # Otherwise rebuilding a table would delete the rows that refer to it.
+    db.execute("PRAGMA foreign_keys = OFF")
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        migrations.apply(db, MIGRATIONS[version:])
+        if db.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError("a row refers to one that is missing")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:

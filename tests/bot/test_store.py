@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.errors import HostError
-from bot.store import files, meta
+from bot.store import files, meta, migrations
 from bot.store.database import Database
 
 
@@ -61,9 +61,13 @@ async def test_a_read_sees_only_what_is_committed_and_cannot_write(database):
         database.read(lambda db: meta.put(db, "a", "2"))
 
 
+def script(text):
+    return lambda db: migrations.run_script(db, text)
+
+
 def test_a_migration_backs_up_first(path, monkeypatch):
     released = len(files.MIGRATIONS)
-    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, "CREATE TABLE later (x);"])
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, script("CREATE TABLE later (x);")])
     files.prepare(path)
     files.prepare(path)
     (backup,) = path.parent.glob("*.bak")
@@ -74,9 +78,29 @@ def test_a_migration_backs_up_first(path, monkeypatch):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
-def test_a_failed_migration_changes_nothing(path, monkeypatch):
+def test_a_script_may_hold_triggers_and_semicolons_in_its_text():
+    with closing(sqlite3.connect(":memory:")) as db:
+        migrations.run_script(
+            db,
+            """CREATE TABLE a (x); -- one; two
+            CREATE TRIGGER t AFTER INSERT ON a BEGIN UPDATE a SET x = x || ';'; END;
+            INSERT INTO a VALUES ('b;c') -- the end""",
+        )
+        assert db.execute("SELECT x FROM a").fetchall() == [("b;c;",)]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        script("NONSENSE;"),
+        script("INSERT INTO events (character_id, number, at, event) VALUES (9, 1, 1, '')"),
+        sqlite3.Connection.commit,
+        lambda db: db.executescript("SELECT 1"),
+    ],
+)
+def test_a_failed_migration_changes_nothing(path, monkeypatch, step):
     before = pragma(path, "user_version"), pragma(path, "schema_version")
-    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, "DROP TABLE meta;", "NONSENSE;"])
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, script("DROP TABLE meta;"), step])
     with pytest.raises(HostError):
         files.prepare(path)
     assert (pragma(path, "user_version"), pragma(path, "schema_version")) == before
