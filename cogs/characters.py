@@ -8,7 +8,8 @@ from discord import app_commands
 from bot.app import Muster
 from bot.cards import exports
 from bot.commands import sheet
-from bot.commands.character import edit, history, roster, transfer
+from bot.commands.character import delete, edit, export, history, import_, retire, switch
+from bot.commands.character import list as character_list
 from cogs.base import ACTIVE, Cog, Interaction, Text, any_character, id_of, own_character
 
 _WHOSE = "Whose; by default, yours"
@@ -33,14 +34,14 @@ class Characters(Cog):
     @app_commands.describe(member=_WHOSE)
     async def show_list(self, interaction: Interaction, member: discord.User | None = None) -> None:
         """List characters, the dead and the retired included"""
-        await self.dispatcher.command(interaction, roster.show, id_of(member))
+        await self.dispatcher.command(interaction, character_list.show, id_of(member))
 
     @group.command()
     @app_commands.describe(character="The one to play now")
     @app_commands.autocomplete(character=own_character)
     async def switch(self, interaction: Interaction, character: Text) -> None:
         """Choose your active character"""
-        await self.dispatcher.command(interaction, roster.switch, character)
+        await self.dispatcher.command(interaction, switch.switch, character)
 
     @group.command()
     @app_commands.describe(character=ACTIVE)
@@ -54,14 +55,14 @@ class Characters(Cog):
     @app_commands.autocomplete(character=own_character)
     async def retire(self, interaction: Interaction, character: Text | None = None) -> None:
         """Take a character out of play, keeping the sheet"""
-        await self.dispatcher.command(interaction, roster.retire, character)
+        await self.dispatcher.command(interaction, retire.retire, character)
 
     @group.command()
     @app_commands.describe(character="The one to delete")
     @app_commands.autocomplete(character=own_character)
     async def delete(self, interaction: Interaction, character: Text) -> None:
         """Delete a character, after a confirmation, and get its file"""
-        await self.dispatcher.command(interaction, roster.ask_to_delete, character)
+        await self.dispatcher.command(interaction, delete.ask_to_delete, character)
 
     @group.command()
     @app_commands.describe(character=ACTIVE, member=_WHOSE)
@@ -86,14 +87,14 @@ class Characters(Cog):
         file_format: exports.Format = "json",
     ) -> None:
         """Get a character as JSON, Markdown, a picture or a PDF to print"""
-        await self.dispatcher.command(interaction, transfer.export, character, file_format)
+        await self.dispatcher.command(interaction, export.export, character, file_format)
 
     @group.command(name="import")
     @app_commands.describe(file="The JSON file from /character export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file, for a GM to approve"""
         await self.dispatcher.command_after(
-            interaction, partial(transfer.download, file), transfer.receive
+            interaction, partial(import_.download, file), import_.receive
         )
 
 

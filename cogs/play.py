@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands import play
+from bot.commands import check, rest, track
 from cogs.base import ACTIVE, Choices, Cog, Interaction, Text, own_character
 
 
@@ -26,18 +26,18 @@ class Play(Cog):
     ) -> None:
         """Roll against a skill or stat"""
         await self.dispatcher.command(
-            interaction, play.check, skill, modifier, condition, character
+            interaction, check.check, skill, modifier, condition, character
         )
 
     @check.autocomplete("skill")
     async def skills(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
-        return self.dispatcher.suggest(interaction, play.check_suggestions, typed, character)
+        return self.dispatcher.suggest(interaction, check.check_suggestions, typed, character)
 
     @check.autocomplete("condition")
     async def conditions(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
-        return self.dispatcher.suggest(interaction, play.condition_suggestions, typed, character)
+        return self.dispatcher.suggest(interaction, check.condition_suggestions, typed, character)
 
     @app_commands.command()
     @app_commands.describe(
@@ -50,19 +50,19 @@ class Play(Cog):
         self, interaction: Interaction, what: Text, change: Text, character: Text | None = None
     ) -> None:
         """Take damage, spend points or credits, or note a condition"""
-        await self.dispatcher.command(interaction, play.track, what, change, character)
+        await self.dispatcher.command(interaction, track.track, what, change, character)
 
     @track.autocomplete("what")
     async def trackers(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
-        return self.dispatcher.suggest(interaction, play.tracker_suggestions, typed, character)
+        return self.dispatcher.suggest(interaction, track.tracker_suggestions, typed, character)
 
     @app_commands.command()
     @app_commands.describe(character=ACTIVE)
     @app_commands.autocomplete(character=own_character)
     async def rest(self, interaction: Interaction, character: Text | None = None) -> None:
         """Rest, and regain what your game gives back"""
-        await self.dispatcher.command(interaction, play.rest, character)
+        await self.dispatcher.command(interaction, rest.rest, character)
 
 
 async def setup(bot: Muster) -> None:

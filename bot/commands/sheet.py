@@ -5,7 +5,7 @@ from functools import partial
 from discord import Embed
 
 from bot.cards import exports, index_card
-from bot.commands import crew, lookup, play
+from bot.commands import check, crew, lookup
 from bot.commands.character import history
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, Upload
@@ -37,7 +37,7 @@ def message(
         *([button("Join a crew", crew.directory.id(0))] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]
-    rows = [menu("Make a check…", check.id(record.id, page), checks), buttons]
+    rows = [menu("Make a check…", make_check.id(record.id, page), checks), buttons]
     return Message([embeds[page]], rows, private=record.origin == "npc")
 
 
@@ -80,9 +80,9 @@ def turn_page(context: Context, character_id: int, page: int) -> Reply:
 
 @control("check")
 @saves
-def check(context: Context, character_id: int, page: int) -> Reply:
+def make_check(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
-    rolled = play.roll_check(context, record, context.values[0], 0, "")
+    rolled = check.roll_check(context, record, context.values[0], 0, "")
     # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
     return [Update(message(record, record.character(), page)), *rolled]
 

@@ -1,11 +1,10 @@
-"""`/character export` and `/character import`."""
+"""`/character import`: a character from a file, for a GM to approve."""
 
 from functools import partial
 
 import discord
 
-from bot.cards import exports
-from bot.commands import approvals, lookup, sheet
+from bot.commands import approvals, sheet
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -20,10 +19,6 @@ from rules.games import GAMES
 from rules.imports import check_size, read_character
 from rules.refusal import Refusal
 from rules.sheet import prose
-
-
-def export(context: Context, typed: str | None, file_format: exports.Format) -> Reply:
-    return [Send(sheet.file(lookup.find(context, typed).character(), file_format))]
 
 
 async def download(file: discord.Attachment) -> bytes:

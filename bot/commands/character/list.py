@@ -1,0 +1,60 @@
+"""`/character list`: a member's characters, the dead and the retired included."""
+
+from functools import partial
+
+from bot.commands import lookup, sheet
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.routes import control
+from bot.store import characters
+from bot.store.characters import FINISHED
+from bot.ui.components import menu, page_count, pager
+from bot.ui.embeds import bold, pages
+from bot.ui.text import escape
+from rules.games import GAMES
+from rules.prompts import Option
+
+_PER_PAGE = 10
+_MARKS = {"dead": "dead", "retired": "retired", "pending": "waiting for a GM"}
+
+
+def _list(context: Context, owner_id: int, page: int) -> Message:
+    listings = lookup.owned(context, owner_id, with_pending=True)
+    count = page_count(len(listings), _PER_PAGE)
+    page %= count
+    active = characters.active(context.db, context.server_id, owner_id)
+    lines, options = [], []
+    for listing in listings[page * _PER_PAGE :][:_PER_PAGE]:
+        marks = [
+            "active" if active and active.id == listing.id else "",
+            "NPC" if listing.origin == "npc" else "",
+            _MARKS.get(listing.status, ""),
+        ]
+        about = f"{GAMES[listing.game_id].title} · {listing.summary}"
+        lines.append(" · ".join(filter(None, [bold(listing.name), *marks])) + f"\n{escape(about)}")
+        if listing.status in FINISHED:
+            options.append(Option(str(listing.id), listing.name, about))
+    if characters.in_creation(context.db, context.server_id, owner_id):
+        lines.append("One more is being made: /newchar goes back to it.")
+    body = "\n\n".join(lines) or "None yet. /newchar makes one."
+    title = f"{listings[0].owner_name}’s characters" if listings else "Characters"
+    rows = [
+        menu("Open a sheet…", open_sheet.id(), options),
+        pager(page, count, partial(turn_page.id, owner_id)),
+    ]
+    return Message(pages(title, body), rows, private=True)
+
+
+def show(context: Context, owner_id: int | None) -> Reply:
+    return [Send(_list(context, owner_id or context.user_id, 0))]
+
+
+@control("list")
+def turn_page(context: Context, owner_id: int, page: int) -> Reply:
+    return [Update(_list(context, owner_id, page))]
+
+
+@control("list.open")
+def open_sheet(context: Context) -> Reply:
+    record = lookup.visible(context, int(context.values[0]))
+    return [Send(sheet.message(record, record.character()).privately())]

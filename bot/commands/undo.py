@@ -1,0 +1,50 @@
+"""The Undo button under a change to a character."""
+
+from bot import permissions
+from bot.commands import lookup, playing
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Update
+from bot.interactions.routes import control, saves
+from bot.store import characters
+from bot.store.characters import Record
+from bot.ui.components import button
+from bot.ui.sheets import tracker_text
+from rules.character import Character
+from rules.events import Event, Line
+from rules.refusal import Refusal
+
+
+def undoable(context: Context, record: Record, character: Character, event: Event) -> Message:
+    """Save a change, and report it with an Undo button."""
+    characters.save(context.db, record, character, undoable=True)
+    buttons = [button("Undo", undo.id(record.id, record.revision))]
+    return playing.report(context, record, event, buttons, _status(character))
+
+
+def _status(character: Character) -> str:
+    return "\n" + "\n".join(map(tracker_text, character.trackers()))
+
+
+@control("undo")
+@saves
+def undo(context: Context, character_id: int, revision: int) -> Reply:
+    record = lookup.visible(context, character_id)
+    permissions.require_owner(context, record, or_gm=True)
+    if record.revision != revision or not record.undo:
+        raise Refusal(
+            "That was already undone, or the character has changed since. Set the number you want "
+            "with /track, as in =10."
+        )
+    character = record.game.character.model_validate_json(record.undo)
+    now = {tracker.name: tracker.value for tracker in record.character().trackers()}
+    then = {tracker.name: tracker.value for tracker in character.trackers()}
+    lines = [
+        Line(name, f"{now.get(name, 0):,} → {then.get(name, 0):,}")
+        for name in now | then
+        if now.get(name) != then.get(name)
+    ]
+    if character.fate != record.status:
+        lines.append(Line("", f"No longer {record.status}"))
+    characters.save(context.db, record, character)
+    event = Event("undo", "Undone", lines)
+    return [Update(playing.report(context, record, event, [], _status(character)))]
