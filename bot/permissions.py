@@ -3,7 +3,7 @@
 import discord
 
 from bot.interactions.context import Context
-from bot.store.characters import Record
+from bot.store.characters import Listing, Record
 from rules.refusal import Refusal
 
 
@@ -41,3 +41,36 @@ def require_owner(context: Context, record: Record, *, or_gm: bool = False) -> N
             f"That is {record.owner_name}’s character, and only {allowed} can do this. "
             "Make your own with /newchar."
         )
+
+
+# NPCs
+
+
+def is_secret(character: Record | Listing) -> bool:
+    """An NPC is for GMs alone, so no message about one is public."""
+    return character.origin == "npc"
+
+
+def may_see(context: Context, character: Record | Listing) -> bool:
+    return not is_secret(character) or character.owner_id == context.user_id or is_gm(context)
+
+
+def require_visible(context: Context, record: Record) -> None:
+    if not may_see(context, record):
+        require_owner(context, record, or_gm=True)
+
+
+def may_hand_over(context: Context, record: Record) -> bool:
+    return record.origin == "npc" and is_gm(context)
+
+
+def require_npc(context: Context, record: Record) -> None:
+    """Any GM may keep or hand over an NPC, until it is a player's."""
+    require_gm(context)
+    if not may_hand_over(context, record):
+        raise Refusal(f"{record.name} already belongs to {record.owner_name}.")
+
+
+def may_join_crew(record: Record) -> bool:
+    """A crew's panel is public."""
+    return record.status == "ready" and not is_secret(record)

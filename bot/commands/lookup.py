@@ -28,8 +28,7 @@ def label(listing: Listing) -> str:
 def visible(context: Context, character_id: int) -> Record:
     """A finished character that this member may look at."""
     record = context.record(character_id)
-    if record.origin == "npc":
-        permissions.require_owner(context, record, or_gm=True)
+    permissions.require_visible(context, record)
     if record.status not in FINISHED:
         raise Refusal("That character is not finished yet, or is still waiting for a GM.")
     return record
@@ -38,11 +37,10 @@ def visible(context: Context, character_id: int) -> Record:
 def owned(
     context: Context, owner_id: int, containing: str = "", *, with_pending: bool = False
 ) -> list[Listing]:
-    sees_npcs = owner_id == context.user_id or permissions.is_gm(context)
     return [
         listing
         for listing in characters.owned(context.db, context.server_id, owner_id, containing)
-        if (with_pending or listing.status in FINISHED) and (sees_npcs or listing.origin != "npc")
+        if (with_pending or listing.status in FINISHED) and permissions.may_see(context, listing)
     ]
 
 
@@ -100,7 +98,8 @@ def _best_matches(context: Context, typed: str, found: Sequence[Listing]) -> lis
 
 def _active(context: Context, owner_id: int) -> Record:
     if record := characters.active(context.db, context.server_id, owner_id):
-        return visible(context, record.id) if record.origin == "npc" else record
+        permissions.require_visible(context, record)
+        return record
     if owner_id != context.user_id:
         raise Refusal("They have no finished character on this server yet.")
     if characters.in_creation(context.db, context.server_id, owner_id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message
 from bot.store.characters import Record
@@ -27,4 +28,4 @@ def report(
     """Add an event to the history, and draw it."""
     context.log(record, [event])
     embeds = event_pages(event, record.name, record.game.colour, status)
-    return Message(embeds, [buttons], private=record.origin == "npc")
+    return Message(embeds, [buttons], private=permissions.is_secret(record))

@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import Embed
 
+from bot import permissions
 from bot.cards import exports, index_card
 from bot.commands import check, crew, lookup
 from bot.commands.character import history
@@ -38,7 +39,7 @@ def message(
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]
     rows = [menu("Make a check…", make_check.id(record.id, page), checks), buttons]
-    return Message([embeds[page]], rows, private=record.origin == "npc")
+    return Message([embeds[page]], rows, private=permissions.is_secret(record))
 
 
 def card(record: Record, character: Character) -> Message:
@@ -48,7 +49,7 @@ def card(record: Record, character: Character) -> Message:
         _CARD_FILE, partial(index_card.make, character, "png"), index_card.alt_text(character)
     )
     rows = [[button("PDF to print", printable.id(record.id))]]
-    return Message([embed], rows, upload=upload, private=record.origin == "npc")
+    return Message([embed], rows, upload=upload, private=permissions.is_secret(record))
 
 
 def welcome(record: Record, character: Character) -> list[Message]:

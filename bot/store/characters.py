@@ -120,7 +120,7 @@ def in_crew(db: Connection, crew_id: int) -> list[Record]:
     return [Record(*row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
 
-def offered(db: Connection, server_id: int, gm_id: int, first: int, last: int) -> list[Listing]:
+def unkept(db: Connection, server_id: int, gm_id: int, first: int, last: int) -> list[Listing]:
     where = f"id BETWEEN ? AND ? AND +{_MINE} AND status = 'offered' ORDER BY id"
     return _listed(db, where, first, last, gm_id, server_id)
 
@@ -220,7 +220,7 @@ def delete(db: Connection, record: Record) -> None:
     db.execute("DELETE FROM characters WHERE id = ?", (record.id,))
 
 
-def drop_old_offers(db: Connection, server_id: int, gm_id: int, keep: int) -> None:
+def drop_old_unkept(db: Connection, server_id: int, gm_id: int, keep: int) -> None:
     db.execute(
         f"DELETE FROM characters WHERE id IN (SELECT id FROM characters WHERE {_MINE}"
         " AND status = 'offered' ORDER BY id DESC LIMIT -1 OFFSET ?)",

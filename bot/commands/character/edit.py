@@ -36,7 +36,7 @@ def show(context: Context, typed: str | None) -> Reply:
     else:
         how = "Blue buttons apply at once. Grey ones ask a GM."
     rows = [*in_rows(own), *in_rows(changes)]
-    if record.origin == "npc" and permissions.is_gm(context):
+    if permissions.may_hand_over(context, record):
         rows.append(npc.hand_over_menu(record))
     return [
         Send(Message([notice(f"Edit {record.name}", how, record.game.colour)], rows, private=True))
@@ -71,7 +71,7 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
     context.log(record, [event], as_gm=needs_gm)
     if needs_gm or record.owner_id != context.user_id:
         messages = packed(
-            approvals.decision(context, record, [event]), private=record.origin == "npc"
+            approvals.decision(context, record, [event]), private=permissions.is_secret(record)
         )
     else:
         messages = packed(event_pages(event, record.name, record.game.colour), private=True)

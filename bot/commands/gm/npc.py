@@ -21,8 +21,8 @@ from rules.premade import generate
 from rules.prompts import Option
 from rules.refusal import Refusal
 
-# Offers are stored so that their buttons survive a restart. Older ones make way.
-_OFFERS_KEPT = 50
+# Unkept NPCs are stored so that their buttons survive a restart. Older ones make way.
+_MOST_UNKEPT = 50
 
 
 @saves
@@ -45,13 +45,13 @@ def make(
         characters.save(context.db, record, character, status="offered")
         context.log(record, events)
         ids.append(record.id)
-    characters.drop_old_offers(context.db, context.server_id, context.user_id, _OFFERS_KEPT)
+    characters.drop_old_unkept(context.db, context.server_id, context.user_id, _MOST_UNKEPT)
     return [Send(replace(_batch(context, context.user_id, ids[0], ids[-1]), private=not public))]
 
 
 def _batch(context: Context, gm_id: int, first: int, last: int, chosen: int = 0) -> Message:
     """One sheet in full, under a list of those in its batch that are still free."""
-    listings = characters.offered(context.db, context.server_id, gm_id, first, last)
+    listings = characters.unkept(context.db, context.server_id, gm_id, first, last)
     if not listings:
         return Message([notice("None of these are left", "/gm npc makes more.")])
     record = context.record(chosen if chosen in (c.id for c in listings) else listings[0].id)
@@ -80,10 +80,8 @@ def look(context: Context, gm_id: int, first: int, last: int) -> Reply:
 
 
 def _npc(context: Context, character_id: int) -> Record:
-    permissions.require_gm(context)
     record = context.record(character_id)
-    if record.origin != "npc":
-        raise Refusal(f"{record.name} already belongs to {record.owner_name}.")
+    permissions.require_npc(context, record)
     return record
 
 
