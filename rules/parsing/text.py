@@ -1,11 +1,12 @@
-"""Text as people really type it: tidied for keeping, folded for comparing, split into lists."""
+"""Text as people really type it: tidied for keeping, and folded for comparing."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
-from functools import lru_cache, partial
-from typing import Annotated
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial, wraps
+from importlib import import_module
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator
 
@@ -20,7 +21,11 @@ _UNWANTED = re.compile(
 )
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _IGNORED_IN_COMPARING = re.compile("[\u0300-\u036f\u200c-\u200f\ufe0f]")
-_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”‐‑–—−", "'''\"\"-----")
+_PLAIN_PUNCTUATION = list(zip("‘’ʼ“”‐‑–—−", "'''\"\"-----", strict=True))
+# Holds every long run of combining marks. The two half-width kana marks count as letters.
+_MAYBE_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32,}")
+_MOST_COMPOSED = 4  # code points that normalising can join into one
+_LONGEST_CACHED = 2 * limits.NAME
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
 _COMMAS = ",，、،"
 _SEMICOLONS = ";；؛"
@@ -30,12 +35,29 @@ def tidy(text: str, *, lines: bool = False) -> str:
     """Normalise spacing and drop invisible debris. Text that shows nothing becomes empty."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    text = unicodedata.normalize("NFC", _UNWANTED.sub("", text))
-    if lines:
-        text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
-    else:
-        text = " ".join(text.split())
+    text = _normalised("NFC", _respaced(text, lines))
     return text if any(map(_is_visible, text)) else ""
+
+
+def _respaced(text: str, lines: bool) -> str:
+    text = _UNWANTED.sub("", text)
+    if lines:
+        return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
+    return " ".join(text.split())
+
+
+def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """`unicodedata.normalize`, which alone takes quadratic time to put a run of marks in order."""
+    decomposition: Literal["NFD", "NFKD"] = "NFD" if form == "NFC" else form
+
+    def in_order(run: re.Match[str]) -> str:
+        if unicodedata.is_normalized(decomposition, run[0]):
+            return run[0]
+        apart = "".join(map(partial(unicodedata.normalize, decomposition), run[0]))
+        stretches = groupby(apart, lambda character: unicodedata.combining(character) > 0)
+        return "".join("".join(sorted(part, key=unicodedata.combining)) for _, part in stretches)
+
+    return unicodedata.normalize(form, _MAYBE_MARKS.sub(in_order, text))
 
 
 def _is_visible(character: str) -> bool:
@@ -45,11 +67,17 @@ def _is_visible(character: str) -> bool:
 
 
 def checked(text: str, limit: int, *, required: bool = True, lines: bool = False) -> str:
-    text = tidy(text, lines=lines)
+    """The tidied text, or a refusal. Text that could never fit is refused without being tidied."""
+    could_fit = _MOST_COMPOSED * limit
+    if could_fit < len(text) <= could_fit + limits.FORM_TEXT:
+        text = _respaced(text, lines)
+    if len(text) <= could_fit:
+        text = tidy(text, lines=lines)
     if required and not text:
         raise Refusal("This can’t be blank.")
     if len(text) > limit:
-        raise Refusal(f"“{text[:20]}…” is {len(text)} characters long, and the limit is {limit}.")
+        start = tidy(text[:20])
+        raise Refusal(f"“{start}…” is {len(text)} characters long, and the limit is {limit}.")
     return text
 
 
@@ -62,12 +90,28 @@ Notes = Annotated[
 ]
 
 
-@lru_cache(maxsize=4096)
+def cached_for_names(key: Callable[[str], str]) -> Callable[[str], str]:
+    """Remember the results for short texts only, so that the cache stays small."""
+    cached = lru_cache(maxsize=4096)(key)
+
+    @wraps(key)
+    def look_up(text: str) -> str:
+        return cached(text) if len(text) <= _LONGEST_CACHED else key(text)
+
+    return look_up
+
+
+@cached_for_names
 def fold(text: str) -> str:
-    """The form in which names are compared: no case, accents, curly quotes or odd spacing."""
-    text = unicodedata.normalize("NFKD", tidy(text)).casefold()
-    text = _IGNORED_IN_COMPARING.sub("", text).translate(_PLAIN_PUNCTUATION)
-    return unicodedata.normalize("NFC", text)
+    """The form in which names are compared: no case, accents, curly quotes or odd spacing.
+
+    The database holds keys in this form, so a change to it needs a migration.
+    """
+    text = _normalised("NFKD", tidy(text)).casefold()
+    text = _IGNORED_IN_COMPARING.sub("", text)
+    for fancy, plain in _PLAIN_PUNCTUATION:
+        text = text.replace(fancy, plain)
+    return _normalised("NFC", text)
 
 
 def split_names(text: str) -> list[str]:
@@ -95,51 +139,6 @@ def _items(parts: Iterable[str]) -> list[str]:
     return [item for part in parts if (item := tidy(_BULLET.sub("", tidy(part))))]
 
 
-def require_distinct(names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Refusal(f"“{name}” is there twice. Each must be different.")
-        seen.add(fold(name))
-
-
-def spelled_as(typed: str, known: Iterable[str]) -> str:
-    """The known spelling of a name, or the name as typed if it is new."""
-    return next((name for name in known if fold(name) == fold(typed)), typed)
-
-
-def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that the text equals; failing that, starts; failing that, starts a word of."""
-    wanted = fold(typed)
-    folded = [(fold(name), name) for name in names]
-    word_start = re.compile(rf"(?<!\w){re.escape(wanted)}")
-    return (
-        [name for key, name in folded if key == wanted]
-        or [name for key, name in folded if key.startswith(wanted)]
-        or [name for key, name in folded if word_start.search(key)]
-    )
-
-
-def resolve(typed: str, names: Sequence[str], kind: str, aliases: Mapping[str, str] = {}) -> str:
-    """The one name meant, or a refusal that lists the candidates."""
-    matches = matching(typed, [*names, *aliases])
-    found = list(dict.fromkeys(aliases.get(name, name) for name in matches))
-    if len(found) == 1:
-        return found[0]
-    typed = tidy(typed)[: limits.NAME]
-    if found:
-        raise Refusal(f"“{typed}” could be {listed(found, 'or')}. Type more of the name.")
-    if not names:
-        raise Refusal(f"There is no {kind} to choose from.")
-    raise Refusal(f"There is no {kind} called “{typed}”. Try {listed(near(typed, names), 'or')}.")
-
-
-def near(typed: str, names: Sequence[str]) -> Sequence[str]:
-    """The likeliest names behind a typo, or all of them if none is close."""
-    by_key = {fold(name): name for name in names}
-    return [by_key[key] for key in get_close_matches(fold(typed), by_key)] or names
-
-
 def listed(names: Sequence[str], conjunction: str = "and", most: int = 10) -> str:
     if len(names) > most:
         names = [*names[:most], f"{len(names) - most} more"]
@@ -147,5 +146,22 @@ def listed(names: Sequence[str], conjunction: str = "and", most: int = 10) -> st
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """“1 credit”, “2 credits”. Give the plural where it is more than an added `s`."""
+    return f"{count:,} {noun if abs(count) == 1 else plural or noun + 's'}"
+
+
+# These live in `names`, which imports this module. Delete from here down once every caller
+# imports them from there.
+if TYPE_CHECKING:
+    from rules.parsing.names import matching as matching
+    from rules.parsing.names import near as near
+    from rules.parsing.names import require_distinct as require_distinct
+    from rules.parsing.names import resolve as resolve
+    from rules.parsing.names import spelled_as as spelled_as
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in ("matching", "near", "require_distinct", "resolve", "spelled_as"):
+            return getattr(import_module("rules.parsing.names"), name)
+        raise AttributeError(name)
