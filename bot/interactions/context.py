@@ -13,7 +13,7 @@ from bot.store.database import Database
 from rules import limits
 from rules.dice import Dice
 from rules.events import Event
-from rules.library import Library
+from rules.library import Entry, Library, Shelf
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
 
@@ -72,6 +72,11 @@ class Context:
     @cached_property
     def library(self) -> Library:
         return Library(partial(library.entries, self.db, self.server_id))
+
+    def save_to_library(self, shelf: Shelf, entries: Sequence[Entry]) -> None:
+        library.put(self.db, self.server_id, shelf, entries)
+        # Forget the cached shelves, so that the reply is drawn from what was just saved.
+        del self.library
 
     def channel_name(self, channel_id: int) -> str:
         channel = self.interaction.guild and self.interaction.guild.get_channel(channel_id)

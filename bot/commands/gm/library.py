@@ -1,14 +1,12 @@
 """`/gm library`: a server's own skills, techniques and skill groups."""
 
 import hashlib
-from collections.abc import Sequence
 from functools import partial
 
 from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Update
 from bot.interactions.routes import control, saves
-from bot.store import library as stored
 from bot.ui.components import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, notice, pages
 from bot.ui.text import clip, escape
@@ -38,21 +36,6 @@ def _handle(entry: Entry) -> str:
 
 def _entry(context: Context, shelf: Shelf, handle: str) -> Entry:
     return next(entry for entry in context.library.everything(shelf) if _handle(entry) == handle)
-
-
-def _save(context: Context, shelf: Shelf, entries: Sequence[Entry]) -> None:
-    stored.put(context.db, context.server_id, shelf, entries)
-    # Forget the cached shelves, so that the reply is drawn from what was just saved.
-    del context.library
-
-
-def remember(context: Context, invented: Sequence[tuple[Shelf, Entry]]) -> None:
-    """Keep what a GM made up on a card, while there is room."""
-    for shelf in {shelf.id: shelf for shelf, _ in invented}.values():
-        held = context.library.everything(shelf)
-        new = unheard_of([entry for on, entry in invented if on is shelf], held)
-        if new and len(held) + len(new) <= limits.LIBRARY_ENTRIES:
-            _save(context, shelf, new)
 
 
 def _line(entry: Entry) -> str:
@@ -118,7 +101,7 @@ def pick_entry(context: Context, shelf_id: str, page: int) -> Reply:
 def hide(context: Context, shelf_id: str, page: int, handle: str, hidden: int) -> Reply:
     shelf = _shelf(context, shelf_id)
     entry = _entry(context, shelf, handle)
-    _save(context, shelf, [entry._replace(hidden=bool(hidden))])
+    context.save_to_library(shelf, [entry._replace(hidden=bool(hidden))])
     if len(context.library.offered(shelf)) < shelf.fewest:
         raise Refusal(f"Creation needs at least {shelf.fewest} of these. Add another first.")
     news = f"{entry.name} is {'hidden' if hidden else 'on offer again'}."
@@ -150,7 +133,7 @@ def submit_list(context: Context, shelf_id: str) -> Reply:
         raise Refusal(
             f"A list holds {limits.LIBRARY_ENTRIES:,} entries, so there is room for {room}."
         )
-    _save(context, shelf, new)
+    context.save_to_library(shelf, new)
     news = f"Added {len(new)}."
     if repeats := len(pasted) - len(new):
         news += f" Skipped {counted(repeats, 'name')} already listed; pick one below to change it."
@@ -182,5 +165,5 @@ def submit_name(context: Context, shelf_id: str, page: int, handle: str) -> Repl
     others = [other for other in context.library.everything(shelf) if other is not entry]
     if not unheard_of(parsed, others):
         raise Refusal(f"There is already an entry called “{typed['name']}”.")
-    _save(context, shelf, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
+    context.save_to_library(shelf, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
     return [Update(_panel(context, shelf, page, f"Saved {parsed[0].name}."))]

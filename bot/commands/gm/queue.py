@@ -1,6 +1,6 @@
 """`/gm queue`: who is waiting for a GM, and who is still at work."""
 
-from bot import permissions
+from bot import permissions, sessions
 from bot.commands import approvals
 from bot.commands.character import edit, import_
 from bot.commands.newchar import wizard
@@ -83,7 +83,7 @@ def _card(context: Context, request_id: int) -> Send:
     request, record = approvals.pending(context, request_id)
     match request.kind:
         case "creation":
-            card = wizard.panel(context, wizard.Session.of(context, record))
+            card = wizard.panel(context, sessions.load(context, record))
         case "change":
             card = edit.card(context, request, record)
         case "import":

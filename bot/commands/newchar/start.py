@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import discord
 
-from bot import permissions
+from bot import permissions, sessions
 from bot.commands import approvals, confirm
 from bot.commands.newchar import wizard
-from bot.commands.newchar.wizard import Session
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, InThread, Message, Operation, Reply, Send, Update
 from bot.interactions.routes import control, saves
-from bot.store import characters, history, requests
+from bot.store import characters, requests
 from bot.store.characters import Record
 from bot.store.servers import Offer
 from bot.ui import text
@@ -54,24 +53,16 @@ def _offers(context: Context, game_id: str | None, method_id: str | None) -> lis
 
 
 def _resumed(context: Context, record: Record) -> Message:
-    session = Session.of(context, record)
+    session = sessions.load(context, record)
     state = "This is waiting for a GM." if session.prompt.for_gm else "Here is where you left off."
     content = f"{state} To make a different character, discard this one."
     return replace(wizard.panel(context, session, resumed=True), content=content)
 
 
 def _begin(context: Context, offer: Offer, show: Callable[[Message], Operation]) -> Reply:
-    context.require_room(context.user_id)
-    game, method = offer
-    owner = (context.server_id, context.user_id, context.user_name)
-    record = characters.add(context.db, *owner, game, "creating", "made")
-    session = Session.of(context, record, game.begin(method.id, context.settings.rules_for(game)))
-    session.save(context)
+    session, request = sessions.begin(context, offer)
     panel = wizard.panel(context, session)
-    if session.prompt.for_gm:
-        request = requests.add(
-            context.db, record, "creation", session.prompt.title, context.channel_id, context.now
-        )
+    if request:
         return [show(Message([approvals.SENT])), approvals.announce(context, request, panel)]
     if not (
         context.settings.threads and isinstance(context.interaction.channel, discord.TextChannel)
@@ -82,7 +73,7 @@ def _begin(context: Context, offer: Offer, show: Callable[[Message], Operation])
     panel = replace(panel, content=f"{mention} this is yours.", ping_user=context.user_id)
     return [
         show(Message(content=f"{mention} is making a character.")),
-        InThread(f"{context.user_name} · {game.title}", panel),
+        InThread(f"{context.user_name} · {offer.game.title}", panel),
     ]
 
 
@@ -128,8 +119,7 @@ def ask_to_discard(context: Context, character_id: int) -> Reply:
 def discard(context: Context, character_id: int, panel_id: int) -> Reply:
     record = _unfinished(context, character_id)
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))
-    history.count_attempt(context.db, record, discarded=1)
-    characters.delete(context.db, record)
+    sessions.discard(context, record)
     done = Message([notice("Discarded", "Start another with /newchar.")])
     panel = [Edit(context.channel_id, panel_id, done)] if panel_id else []
     return [Update(done), *panel, *withdrawn]

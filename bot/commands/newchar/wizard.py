@@ -1,48 +1,29 @@
-"""A click in the creation wizard: load, check who may act, apply, save, draw what comes next."""
+"""A click in the creation wizard: pass it to the session, and draw what comes next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from discord import Embed
 
-from bot import permissions
+from bot import permissions, sessions
 from bot.commands import approvals, sheet
-from bot.commands.gm import library
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Open, Operation, Reply, Send, Update, packed
+from bot.interactions.replies import Message, Open, Reply, Send, Update, packed
 from bot.interactions.routes import control, saves
-from bot.store import characters, history, requests
+from bot.sessions import Session
+from bot.store import history
 from bot.store.characters import Record
 from bot.ui import embeds, text
 from bot.ui.components import button, pager
 from bot.ui.prompts import menu_pages, prompt_rows
-from rules.engine import Draft, Turn
-from rules.events import Event, chose
-from rules.prompts import Action, Form, Prompt
+from rules.events import Event
+from rules.prompts import Action, Form
 from rules.refusal import Refusal
 
 # Their handlers are in `newchar`, which builds on this module.
 DISCARD = "discard"
 START_AGAIN = "again"
-
-
-@dataclass(slots=True)
-class Session:
-    record: Record
-    draft: Draft
-    prompt: Prompt
-
-    @classmethod
-    def of(cls, context: Context, record: Record, draft: Draft | None = None) -> "Session":
-        draft = draft or record.draft()
-        prompt = record.game.prompt(draft, context.library)
-        assert prompt is not None, "a character in creation always has a next step"
-        return cls(record, draft, prompt)
-
-    def save(self, context: Context, undo: str = "") -> None:
-        step = f"step {self.prompt.step} of {self.prompt.steps}, {self.prompt.title}"
-        characters.save_draft(context.db, self.record, self.draft, step, context.now, undo)
 
 
 def panel(context: Context, session: Session, page: int = 0, *, resumed: bool = False) -> Message:
@@ -82,16 +63,9 @@ def _open(context: Context, character_id: int, revision: int) -> Session | Reply
     record = context.record(character_id)
     if record.revision != revision or record.status != "creating":
         return _catch_up(context, record)
-    session = Session.of(context, record)
-    _require_turn(context, record, session.prompt)
+    session = sessions.load(context, record)
+    sessions.require_turn(context, session)
     return session
-
-
-def _require_turn(context: Context, record: Record, prompt: Prompt) -> None:
-    if prompt.for_gm:
-        permissions.require_gm(context)
-    else:
-        permissions.require_owner(context, record)
 
 
 def _catch_up(context: Context, record: Record) -> Reply:
@@ -105,7 +79,7 @@ def _catch_up(context: Context, record: Record) -> Reply:
     if record.status != "creating":
         current = sheet.message(record, record.character())
     elif (
-        session := Session.of(context, record)
+        session := sessions.load(context, record)
     ).prompt.for_gm or record.owner_id == context.user_id:
         current = panel(context, session)
     first, *rest = packed([*shown, *current.embeds], current.rows, private=True)
@@ -122,10 +96,10 @@ def turn_page(context: Context, character_id: int, revision: int, page: int) -> 
 def _form_on_offer(context: Context, record: Record, verb: str) -> Form | None:
     if record.status != "creating":
         return None
-    prompt = Session.of(context, record).prompt
-    for offered in prompt.controls:
+    session = sessions.load(context, record)
+    for offered in session.prompt.controls:
         if isinstance(offered, Form) and offered.verb == verb:
-            _require_turn(context, record, prompt)
+            sessions.require_turn(context, session)
             return offered
     return None
 
@@ -164,13 +138,8 @@ def back(context: Context, character_id: int, revision: int) -> Reply:
     if not isinstance(session, Session):
         return session
     record = session.record
-    earlier, _, record.state = record.undo.rpartition("\n")
-    if not record.state:
-        raise Refusal("There is no choice to undo. A roll always stands.")
-    session = Session.of(context, record)
-    session.save(context, earlier)
     was_posted = any(entry.event.posted for entry in history.latest(context.db, record, 1))
-    context.log(record, [chose("back", f"Went back to {session.prompt.title}")])
+    session = sessions.undo(context, record)
     note = "Choosing again. Any dice above still stand." if was_posted else ""
     return [Update(replace(panel(context, session), content=note))]
 
@@ -181,38 +150,16 @@ def _advance(
     before = _open(context, character_id, revision)
     if not isinstance(before, Session):
         return before
-    record, by_gm = before.record, before.prompt.for_gm
-    turn = Turn(context.dice, context.library)
-    draft = record.game.apply(before.draft, before.prompt, action, turn)
-    context.log(record, turn.events, as_gm=by_gm)
-    library.remember(context, turn.invented)
-
-    moved_on = draft.step != before.draft.step or bool(turn.events)
-    prompt = record.game.prompt(draft, context.library)
-    if prompt is None:
-        next_up = _finish(context, record, draft)
-    else:
-        # Back undoes a player's choice: never a roll, and never anything that a GM has seen.
-        undo = f"{record.undo}\n{record.state}".strip() if moved_on else record.undo
-        after = Session(record, draft, prompt)
-        after.save(context, "" if turn.rolled or by_gm or prompt.for_gm else undo)
-        next_up = [panel(context, after, 0 if moved_on else page)]
+    record = before.record
+    after, events, moved_on, decided, asked = sessions.apply(context, before, action)
+    next_up = [panel(context, after, 0 if moved_on else page)] if after else _finished(record)
     if not moved_on:
         return [Update(next_up[0])]
-
-    steps: list[Operation] = []
-    decided = requests.for_character(context.db, record) if by_gm else []
-    if prompt is not None and prompt.for_gm:
-        channel_id = decided[0].channel_id if decided else context.channel_id
-        request = requests.add(
-            context.db, record, "creation", prompt.title, channel_id, context.now
-        )
-        steps.append(approvals.announce(context, request, next_up[0]))
-        next_up = []
+    card = [approvals.announce(context, asked, next_up.pop())] if asked else []
     if decided:
-        verdict = approvals.decision(context, record, turn.events or [Event("decision", "Decided")])
-        return [*approvals.conclude(context, decided[0], verdict, next_up), *steps]
-    return [*_in_place(context, record, turn.events, next_up), *steps]
+        verdict = approvals.decision(context, record, events or [Event("decision", "Decided")])
+        return [*approvals.conclude(context, decided, verdict, next_up), *card]
+    return [*_in_place(context, record, events, next_up), *card]
 
 
 def _in_place(
@@ -240,13 +187,8 @@ def _in_place(
     return [Update(messages[0]), *map(Send, messages[1:])]
 
 
-def _finish(context: Context, record: Record, draft: Draft) -> list[Message]:
-    character = record.game.finish(draft)
-    character.earlier_attempts = history.attempts(context.db, record)
-    characters.save(context.db, record, character)
-    if not character.alive:
-        history.count_attempt(context.db, record, died=1)
-        return [sheet.message(record, character)]
-    history.clear_attempts(context.db, record)
-    characters.activate(context.db, record)
-    return sheet.welcome(record, character)
+def _finished(record: Record) -> list[Message]:
+    character = record.character()
+    return (
+        sheet.welcome(record, character) if character.alive else [sheet.message(record, character)]
+    )
