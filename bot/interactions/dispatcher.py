@@ -51,7 +51,7 @@ class Dispatcher:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        await self._answer(interaction, lambda: self._run(interaction, handler, *args))
+        await self._answer(interaction, lambda: self._run(interaction, handler, *args, **kwargs))
 
     async def click(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a submitted form."""
@@ -138,9 +138,14 @@ class Dispatcher:
             return [Send(Message([embed], rows, private=True))]
 
     async def _run(
-        self, interaction: discord.Interaction, handler: Handler[...], *arguments: object
+        self,
+        interaction: discord.Interaction,
+        handler: Handler[...],
+        /,
+        *args: object,
+        **kwargs: object,
     ) -> Reply:
-        job = partial(self._handle, interaction, handler, arguments)
+        job = partial(self._handle, interaction, lambda context: handler(context, *args, **kwargs))
         if getattr(handler, "saves", False):
             return await self._database.write(job)
         return self._database.read(job)
@@ -148,14 +153,13 @@ class Dispatcher:
     def _handle(
         self,
         interaction: discord.Interaction,
-        handler: Handler[...],
-        arguments: Sequence[object],
+        handler: Handler[[]],
         db: sqlite3.Connection,
     ) -> Reply:
         context = Context(interaction, self._database, db, self._dice)
         if custom_ids.is_submission(interaction):
             refused_forms.forget(db, context.user_id, context.server_id)
-        return handler(context, *arguments)
+        return handler(context)
 
 
 def _apology(error: Exception) -> Reply:

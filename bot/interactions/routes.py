@@ -18,7 +18,12 @@ P = ParamSpec("P")
 H = TypeVar("H", bound=Callable[..., Reply])
 Handler = Callable[Concatenate[Context, P], Reply]
 
-_ROUTES: dict[str, "Route[...]"] = {}
+ROUTES: dict[str, "Route[...]"] = {}
+_READERS: dict[type, Callable[[str], object]] = {
+    int: int,
+    str: str,
+    bool: {"True": True, "False": False}.__getitem__,
+}
 
 
 def saves(handler: H) -> H:
@@ -29,17 +34,23 @@ def saves(handler: H) -> H:
 
 class Route(Generic[P]):
     def __init__(self, name: str, on_click: Handler[P]) -> None:
-        assert name not in _ROUTES, f"two routes are called {name}"
-        _ROUTES[name] = self
+        assert name not in ROUTES, f"two routes are called {name}"
+        ROUTES[name] = self
         self.name = name
         self.on_click = on_click
         self.on_submit: Handler[P] | None = None
         _, *parameters = inspect.signature(on_click).parameters.values()
         self.argument_types = [parameter.annotation for parameter in parameters]
+        assert set(self.argument_types) <= set(_READERS), (
+            f"{name} has an argument that no id can hold"
+        )
+        self._signature = inspect.Signature(parameters)
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
         """Only the last argument may hold a colon."""
-        return ":".join([self.name, *map(str, args)])
+        is_whole = len(args) == len(self.argument_types)
+        values = args if is_whole else self._signature.bind(*args, **kwargs).args
+        return ":".join([self.name, *map(str, values)])
 
     def submit(self, handler: Handler[P]) -> Handler[P]:
         """Handle the form that this control opens."""
@@ -48,17 +59,17 @@ class Route(Generic[P]):
 
 
 def control(name: str) -> Callable[[Handler[P]], Route[P]]:
-    """Give a handler a route. Its arguments after the context are `int` or `str`."""
+    """Give a handler a route. Its arguments after the context are `int`, `str` or `bool`."""
     return lambda handler: Route(name, handler)
 
 
 def find(control_id: str, *, submitted: bool) -> tuple[Handler[...], list[object]]:
     name, _, tail = control_id.partition(":")
     try:
-        route = _ROUTES[name]
+        route = ROUTES[name]
         types = route.argument_types
         parts = tail.split(":", len(types) - 1) if types else []
-        arguments = [convert(part) for convert, part in zip(types, parts, strict=True)]
+        arguments = [_READERS[kind](part) for kind, part in zip(types, parts, strict=True)]
     except (KeyError, ValueError):
         raise Refusal("This control no longer works. Run the command again.") from None
     return route.on_submit if submitted and route.on_submit else route.on_click, arguments
