@@ -10,7 +10,7 @@ from rules.games import GAMES
 from rules.library import Entry
 from rules.premade import generate
 from tests.dice import ScriptedDice
-from tests.process.player import FLOWS
+from tests.screens import FLOWS
 
 SERVER = 1 << 22
 VETERAN = "Old Salt"

@@ -15,15 +15,18 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.tour import Tourist, label_of, tour
+from benchmarks.tour import label_of, tour
 from bot.cards.typesetter import IDLE_SECONDS
 from bot.store import files, meta
 from tests.process.bot_process import MUSTER, running
-from tests.process.player import FLOWS, Player, control
+from tests.process.player import Player, control
+from tests.screens import FLOWS
 
 BASELINE = str(Path(__file__).with_name("baseline.py"))
 # discord.py uses these if it finds them, and a stock install has none.
 SPEED_EXTRAS = "orjson aiodns brotli zstandard"
+# The pause lets the bot finish with the last interaction, so that each is timed alone.
+TOURIST = {"name": "tour", "pause": 0.004}
 
 
 def recording_of(players):
@@ -57,7 +60,7 @@ async def lone_interactions(databases, rounds):
     async with AsyncExitStack() as stack:
         bots = {name: await stack.enter_async_context(muster(db)) for name, db in databases.items()}
         recordings = {
-            name: recording_of([await tour(Tourist(bot.stand_in, 50, name="tour"))])
+            name: recording_of([await tour(Player(bot.stand_in, 50, **TOURIST))])
             for name, bot in bots.items()
         }
         scratch = databases["small"].parent
@@ -72,7 +75,7 @@ async def lone_interactions(databases, rounds):
         samples = {name: defaultdict(list) for name in bots}
         for number in range(rounds):
             for name, bot in bots.items():
-                tourist = await tour(Tourist(bot.stand_in, 100 + number, name="tour"))
+                tourist = await tour(Player(bot.stand_in, 100 + number, **TOURIST))
                 for exchange in tourist.exchanges:
                     samples[name][label_of(exchange)].append(exchange.latency * 1000)
         return samples

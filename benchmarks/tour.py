@@ -1,11 +1,7 @@
 """One member using every command and control in turn, with the bot otherwise idle."""
 
-import asyncio
-import json
-
 from benchmarks.databases import VETERAN
-from tests.process import payloads
-from tests.process.player import AUTOCOMPLETE, COMMAND, GM_ID, SUBMIT, Player, control
+from tests.process.player import AUTOCOMPLETE, COMMAND, GM_ID, SUBMIT
 from tests.samples import adventurer
 
 
@@ -19,64 +15,6 @@ def label_of(exchange):
     return " ".join(
         ["submit" if kind == SUBMIT else "click", route, *([arguments[verb]] if verb else [])]
     )
-
-
-class Tourist(Player):
-    async def send(self, *arguments, **options):
-        # Let the bot finish with the last interaction, so that each is timed alone.
-        await asyncio.sleep(0.004)
-        return await super().send(*arguments, **options)
-
-    async def see(self, sending, label):
-        """Wait for a message with that control, or just for the answer."""
-        seen = len(self.channel.feed)
-        exchange = await self.answer_to(await sending)
-        if exchange.answered_with == 5:
-            await self.until(lambda: exchange.shown)
-        if label and not await self.until(
-            lambda: any(control(m, label) for m in self.channel.feed[seen:])
-        ):
-            raise AssertionError(
-                f"no {label!r} after {label_of(exchange)}: {self.channel.feed[-1]}"
-            )
-        return exchange
-
-    def newest(self, label):
-        message = next(m for m in reversed(self.channel.feed) if control(m, label))
-        return message, control(message, label)
-
-    async def run(self, name, then="", /, **options):
-        await self.see(self.command(name, **options), then)
-
-    async def press(self, label, then="", gm_id=None, **typed):
-        exchange = await self.see(
-            self.click(*self.newest(label), gm_id=gm_id), "" if typed else then
-        )
-        if typed:
-            await self.see(self.submit(exchange, gm_id, **typed), then)
-
-    async def pick(self, label, *positions, then="", gm_id=None):
-        message, menu = self.newest(label)
-        values = [menu["options"][position]["value"] for position in positions]
-        await self.see(self.click(message, menu, values, gm_id), then)
-
-    async def suggest(self, name, option, typed):
-        await self.see(self.type_into(name, option, typed), "")
-
-    async def finish(self, game, method="roll"):
-        seen = len(self.channel.feed)
-        await self.play_until("Index card", game, method)
-        await self.until(lambda: any(control(m, "PDF") for m in self.channel.feed[seen:]))
-
-    async def upload(self):
-        content = self.stand_in.files["c.json"] = json.dumps(adventurer()).encode()
-        url = f"http://127.0.0.1:{self.stand_in.port}/attachments/c.json"
-        file = {"id": "9", "filename": "c.json", "size": len(content), "url": url, "proxy_url": url}
-        data = payloads.command("character import", {"file": "9"})
-        data["options"][0]["options"][0]["type"] = 11
-        await self.see(
-            self.send(COMMAND, data | {"resolved": {"attachments": {"9": file}}}), "Approve"
-        )
 
 
 async def tour(me):
@@ -129,7 +67,7 @@ async def _play(me):
     await me.pick("Make a check", 0, then="Reroll")
     await me.run("check", "Reroll", skill="agility")
     await me.press("Reroll")
-    await me.upload()
+    await me.upload(adventurer())
     await me.press("Approve", "Index card", GM_ID)
     await me.run("track", "Undo", what="hp", change="-3")
     await me.press("Undo")

@@ -2,6 +2,8 @@
 
 import re
 
+# Every built-in way to make a character, as /newchar's game and method.
+FLOWS = [("night-tripper", "roll"), ("d100", "roll"), ("d100", "point-buy")]
 FORWARD_STYLES = (1, 3)
 
 

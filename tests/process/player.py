@@ -1,12 +1,12 @@
-"""A player on the stand-in, with a channel of their own and a GM at hand."""
+"""The driver for the real process: a player with a channel of their own and a GM at hand."""
 
 import asyncio
+import json
 from contextlib import suppress
 
 from tests.process import payloads
 from tests.screens import controls_of, filled_in, forward_button, markup_of
 
-FLOWS = [("night-tripper", "roll"), ("d100", "roll"), ("d100", "point-buy")]
 COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 GM_ID = 7
 
@@ -31,15 +31,18 @@ def is_bad_news(message):
 
 
 class Player:
-    def __init__(self, stand_in, user_id, guild_id=1 << 22, name=None, channel_id=None):
+    def __init__(self, stand_in, user_id, guild_id=1 << 22, name=None, channel_id=None, pause=0):
         self.stand_in, self.id, self.guild_id = stand_in, user_id, guild_id
         self.channel_id = channel_id or user_id
         self.channel = stand_in.channels[self.channel_id]
         # Interactions are tagged with this name and their number, for a baseline to replay.
         self.name = name or str(user_id)
+        self.pause = pause
         self.exchanges = []
 
     async def send(self, kind, data, clicked=None, gm_id=None):
+        if self.pause:
+            await asyncio.sleep(self.pause)
         by = payloads.member(gm_id, payloads.MANAGE_SERVER) if gm_id else payloads.member(self.id)
         tag = f"{self.name}-{len(self.exchanges)}"
         exchange = await self.stand_in.send(
@@ -128,3 +131,54 @@ class Player:
                 screen = after
             elif random.random() < 0.5:
                 screen = None
+
+    async def see(self, sending, label):
+        """Wait for a message with that control, or just for the answer."""
+        seen = len(self.channel.feed)
+        exchange = await self.answer_to(await sending)
+        if exchange.answered_with == 5:
+            await self.until(lambda: exchange.shown)
+        if label and not await self.until(
+            lambda: any(control(m, label) for m in self.channel.feed[seen:])
+        ):
+            raise AssertionError(
+                f"no {label!r} after {exchange.payload['data']}: {self.channel.feed[-1]}"
+            )
+        return exchange
+
+    def newest(self, label):
+        message = next(m for m in reversed(self.channel.feed) if control(m, label))
+        return message, control(message, label)
+
+    async def run(self, name, then="", /, **options):
+        await self.see(self.command(name, **options), then)
+
+    async def press(self, label, then="", gm_id=None, **typed):
+        exchange = await self.see(
+            self.click(*self.newest(label), gm_id=gm_id), "" if typed else then
+        )
+        if typed:
+            await self.see(self.submit(exchange, gm_id, **typed), then)
+
+    async def pick(self, label, *positions, then="", gm_id=None):
+        message, menu = self.newest(label)
+        values = [menu["options"][position]["value"] for position in positions]
+        await self.see(self.click(message, menu, values, gm_id), then)
+
+    async def suggest(self, name, option, typed):
+        await self.see(self.type_into(name, option, typed), "")
+
+    async def finish(self, game, method="roll"):
+        seen = len(self.channel.feed)
+        await self.play_until("Index card", game, method)
+        await self.until(lambda: any(control(m, "PDF") for m in self.channel.feed[seen:]))
+
+    async def upload(self, character):
+        content = self.stand_in.files["c.json"] = json.dumps(character).encode()
+        url = f"http://127.0.0.1:{self.stand_in.port}/attachments/c.json"
+        file = {"id": "9", "filename": "c.json", "size": len(content), "url": url, "proxy_url": url}
+        data = payloads.command("character import", {"file": "9"})
+        data["options"][0]["options"][0]["type"] = 11
+        await self.see(
+            self.send(COMMAND, data | {"resolved": {"attachments": {"9": file}}}), "Approve"
+        )

@@ -15,9 +15,9 @@ from rules.events import Event
 from tests.discord_limits import check_request
 from tests.process.bot_process import running
 from tests.process.payloads import EPHEMERAL
-from tests.process.player import FLOWS, Player
+from tests.process.player import Player
 from tests.process.stand_in import TOKEN, failure
-from tests.screens import markup_of
+from tests.screens import FLOWS, markup_of
 
 _EVENT = TypeAdapter(Event)
 

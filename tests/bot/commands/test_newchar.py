@@ -2,9 +2,8 @@ import discord
 import pytest
 
 from tests.samples import BLANK_TEXTS
-from tests.screens import forward_button, markup_of
+from tests.screens import FLOWS, forward_button, markup_of
 
-FLOWS = [("night-tripper", "roll"), ("d100", "roll"), ("d100", "point-buy")]
 FINISHED = "PDF to print"
 
 
