@@ -51,6 +51,7 @@ def check_embed(embed):
     """Returns the length that counts towards the message's 6000."""
     fields = embed.get("fields", [])
     assert len(fields) <= 25
+    assert "\\" not in embed.get("title", ""), "an escape may show in a title"
     texts = [
         (embed.get("title", ""), 256),
         (embed.get("description", ""), 4096),
@@ -72,6 +73,7 @@ def check_control(control):
         assert 1 <= len(control["label"]) <= 80
         return
     assert len(control.get("placeholder", "")) <= 150
+    assert control["min_values"] or control["required"] is False
     if control["type"] == 3:
         options = control["options"]
         assert 1 <= len(options) <= 25

@@ -1,7 +1,7 @@
 """Buttons, menus and forms. None holds a callback: each says what it is for in its id.
 
-Buttons and menus are Discord's own JSON, since discord.py's classes exist to hold callbacks, and
-building them is a large part of the cost of a click.
+A button or menu is plain data, in the shape of Discord's JSON, so that a message can be stored.
+`Rows` turns it into discord.py's items when it is sent.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -23,6 +23,17 @@ _STYLES: dict[Tone, ButtonStyle] = {
     "approve": ButtonStyle.success,
     "plain": ButtonStyle.secondary,
     "refuse": ButtonStyle.danger,
+}
+_MENUS: dict[ComponentType, Callable[..., ui.Item["Rows"]]] = {
+    ComponentType.string_select: ui.Select,
+    ComponentType.role_select: ui.RoleSelect,
+    ComponentType.channel_select: ui.ChannelSelect,
+    ComponentType.user_select: ui.UserSelect,
+}
+_MENU_PARTS: dict[str, Callable[[Any], object]] = {
+    "options": lambda option: discord.SelectOption(**option),
+    "default_values": lambda value: discord.Object(value["id"]),
+    "channel_types": discord.ChannelType,
 }
 
 
@@ -92,7 +103,8 @@ def pager(page: int, count: int, custom_id: Callable[[int], str]) -> list[Compon
     """Buttons that wrap around, so that the last page is one press from the first."""
     if count == 1:
         return []
-    onward = button(f"Page {(page + 1) % count + 1} of {count} ›", custom_id((page + 1) % count))
+    label = f"Page {page + 1} of {count} · {'Next' if page + 1 < count else 'First'} ›"
+    onward = button(label, custom_id((page + 1) % count))
     return [onward] if count == 2 else [button("‹", custom_id((page - 1) % count)), onward]
 
 
@@ -101,13 +113,24 @@ class Rows(ui.View):
 
     def __init__(self, rows: Iterable[Row]) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        for number, row in enumerate(filter(None, rows)):
+            for component in row:
+                self.add_item(_item(component, number))
         # discord.py keeps a live view in memory for good. A stopped one is only sent.
         self.stop()
 
-    def to_components(self) -> list[dict[str, Any]]:
-        row_type = ComponentType.action_row.value
-        return [{"type": row_type, "components": list(row)} for row in self._rows if row]
+
+def _item(component: Component, row: int) -> ui.Item[Rows]:
+    options: dict[str, Any] = {**component, "row": row}
+    kind = ComponentType(options.pop("type"))
+    if kind is ComponentType.button:
+        return ui.Button(style=ButtonStyle(options.pop("style")), **options)
+    # Discord's documentation asks this of a menu that can be emptied.
+    options["required"] = options["min_values"] > 0
+    for key, build in _MENU_PARTS.items():
+        if key in options:
+            options[key] = [build(part) for part in options[key]]
+    return _MENUS[kind](**options)
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:

@@ -35,16 +35,16 @@ def pages(
     footer: str = "",
 ) -> list[Embed]:
     """As many embeds as the text needs. The title, author and footer are plain text."""
-    title = escape(title)
-    frame = len(title) + len(author) + len(footer)
+    title, heading = _title_and_heading(title)
+    frame = len(title) + len(heading) + len(author) + len(footer)
 
     def new_page(text: str) -> Embed:
-        page = Embed(title=title, description=text or None, colour=colour)
+        page = _embed(title, heading + text, colour)
         if author:
             page.set_author(name=author)
         return page.set_footer(text=footer) if footer else page
 
-    descriptions = chunks(description, _DESCRIPTION)
+    descriptions = chunks(description, _DESCRIPTION - len(heading))
     embeds = [new_page(text) for text in descriptions]
     used, fields = frame + len(descriptions[-1]), 0
     for name, text in blocks:
@@ -60,7 +60,17 @@ def pages(
 
 def notice(title: str, description: str = "", colour: int = GREY) -> Embed:
     """A message known to be short."""
-    return Embed(title=escape(title), description=description or None, colour=colour)
+    title, heading = _title_and_heading(title)
+    return _embed(title, heading + description, colour)
+
+
+def _embed(title: str, description: str, colour: int) -> Embed:
+    return Embed(title=title or None, description=description.rstrip() or None, colour=colour)
+
+
+def _title_and_heading(text: str) -> tuple[str, str]:
+    """Text that needs escaping heads the description instead: in a title, escapes may show."""
+    return (text, "") if escape(text) == text else ("", f"{bold(text)}\n")
 
 
 def bold(text: str) -> str:

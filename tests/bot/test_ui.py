@@ -1,4 +1,5 @@
 import html
+import json
 import logging
 import re
 
@@ -9,9 +10,11 @@ from markdown_it import MarkdownIt
 
 from bot.cli.process import RedactingFormatter
 from bot.interactions.replies import packed
-from bot.ui.embeds import pages
+from bot.ui.components import Rows, button, channel_menu, member_menu, menu, pager, role_menu
+from bot.ui.embeds import notice, pages
 from bot.ui.text import chunks, escape, file_stem
 from rules.parsing.text import tidy
+from rules.prompts import Option
 from tests.discord_limits import check_message
 from tests.samples import AWKWARD_TEXTS
 
@@ -63,6 +66,37 @@ def test_any_amount_of_text_is_paged_within_the_limits(sizes):
         check_message({"embeds": [e.to_dict() for e in message.embeds], "allowed_mentions": {}})
     in_fields = "".join(field.value for embed in embeds for field in embed.fields)
     assert "".join(in_fields.split()) == "".join("".join(texts).split())
+
+
+@pytest.mark.parametrize("build", [notice, lambda *texts: pages(*texts)[0]])
+def test_a_title_that_needs_escaping_is_a_bold_first_line_instead(build):
+    plain, marked = build("Dr. Vale", "Text"), build("*Vale*", "Text")
+    assert (plain.title, plain.description) == ("Dr. Vale", "Text")
+    assert (marked.title, marked.description) == (None, "**\\*Vale\\***\nText")
+
+
+def test_a_pager_names_the_page_on_show():
+    labels = [pager(page, 3, str)[-1]["label"] for page in range(3)]
+    assert labels == ["Page 1 of 3 · Next ›", "Page 2 of 3 · Next ›", "Page 3 of 3 · First ›"]
+
+
+def test_controls_are_sent_as_described_even_after_being_stored():
+    rows = [
+        [button("Go", "a", "forward"), button("No", "b", enabled=False)],
+        [],
+        menu("Pick", "c", [Option("1", "One", "First"), Option("2", "Two")], ["2"], 0, 2),
+        role_menu("Role", "d", 5),
+        channel_menu("Channel", "e", None),
+        member_menu("Member", "f"),
+    ]
+    sent = [row["components"] for row in Rows(json.loads(json.dumps(rows))).to_components()]
+    check_message(
+        {"content": "x", "allowed_mentions": {}, "components": Rows(rows).to_components()}
+    )
+    assert sent[0] == rows[0]
+    assert sent[1][0]["options"] == rows[2][0]["options"]
+    assert sent[2][0]["default_values"] == [{"id": 5, "type": "role"}]
+    assert [row[0]["type"] for row in sent] == [2, 3, 6, 8, 5]
 
 
 @pytest.mark.parametrize(

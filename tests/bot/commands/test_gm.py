@@ -252,7 +252,7 @@ async def test_a_servers_own_groups_play_like_the_built_in_ones(table):
     await table.gm.fill("Add", list=groups)
     await table.ada.slash("newchar", game="night-tripper")
     await table.ada.press("Roll")
-    await table.ada.press("Page 2")
+    await table.ada.press("Page")
     await table.ada.pick("Choose a skill group", "Guild 9")
     await table.ada.press("Weapon (Long Rifle)")
     await table.ada.press("End career")
