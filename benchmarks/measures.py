@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.tour import label_of, tour
-from bot.cards.typesetter import IDLE_SECONDS
 from bot.store import files, meta
+from bot.workers import IDLE_SECONDS
 from tests.process.bot_process import MUSTER, running
 from tests.process.player import Player, control
 from tests.screens import FLOWS

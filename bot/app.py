@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -9,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import workers
 from bot.interactions.dispatcher import Dispatcher
 from bot.settings import Host
 from bot.store import meta, servers
@@ -18,6 +20,7 @@ from rules.dice import Dice
 log = logging.getLogger(__name__)
 
 EXTENSIONS = ("clicks", "creation", "characters", "play", "gm", "reference")
+_WORKERS_GRACE_SECONDS = 3
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -48,6 +51,7 @@ class Muster(commands.AutoShardedBot):
         self.host = host or Host()
         self._database_path = database_path
         self._dice = dice or Dice()
+        self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._database_path)
@@ -97,7 +101,15 @@ class Muster(commands.AutoShardedBot):
             await self.database.close()
 
     async def close(self) -> None:
+        # discord.py calls this too, and whoever calls it may be cancelled.
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
         if hasattr(self, "dispatcher"):
-            await self.dispatcher.drain()
+            draining = asyncio.create_task(self.dispatcher.drain())
+            while not draining.done():
+                await asyncio.wait([draining], timeout=_WORKERS_GRACE_SECONDS)
+                workers.abandon_all()
         await super().close()
         await self.close_database()

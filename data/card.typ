@@ -14,8 +14,27 @@
 #set document(title: card.name)
 #set page(width: auto, height: auto, margin: if for-print { 0.25in } else { 0pt })
 
-// A very long word may break anywhere, so that it can't run off the card.
-#show regex("\S{22,}"): word => word.text.clusters().join(sym.zws)
+// A long word breaks at its hyphens. A part breaks elsewhere only if no line can hold it, and the
+// very longest, which are no words at all, simply run on.
+#let has-no-spaces = regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+#let breakable(part) = {
+  let letters = part.clusters()
+  let is-word = letters.len() < 37 and not part.contains(has-no-spaces)
+  if is-word { box(letters.join(sym.zws)) } else { letters.join(sym.zws) }
+}
+#show regex("\S{22,}"): word => {
+  word.text.matches(regex("[^-‐–/]+[-‐–/]?|.")).map(part => breakable(part.text)).join()
+}
+
+// Text runs the way that its first letter does.
+#let runs-left(words) = words.contains(
+  regex("^\P{L}*[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}&&\p{L}]"),
+)
+#let directed(words, body) = if runs-left(words) {
+  block(width: 100%, { set text(dir: rtl); set align(right); body })
+} else { body }
+// The same for a phrase inside a line, which keeps its punctuation to itself.
+#let phrase(words) = if runs-left(words) { "\u{2067}" + words + "\u{2069}" } else { words }
 
 #let caption(body, fill: accent) = text(
   font: "DejaVu Sans Mono", size: 0.62em, weight: "bold", tracking: 0.08em, fill: fill, upper(body),
@@ -32,9 +51,11 @@
   align: (bottom, top + right),
   {
     let size = if card.name.clusters().len() > 24 { 1.6em } else { 2.3em }
-    text(size: size, weight: "bold", card.name)
-    block(above: 0.9em, text(size: 1.05em, fill: accent, weight: "bold", card.headline))
-    if card.description != "" { block(above: 0.55em, emph(card.description)) }
+    text(size: size, weight: "bold", phrase(card.name))
+    block(above: 0.9em, text(size: 1.05em, fill: accent, weight: "bold", phrase(card.headline)))
+    if card.description != "" {
+      block(above: 0.55em, directed(card.description, emph(card.description)))
+    }
   },
   stack(
     spacing: 0.4em,
@@ -76,7 +97,7 @@
       )))
       .join(h(0.13em))
   } else if t.maximum != none { value += [ \/ #t.maximum] }
-  leader([#t.name #text(size: 0.85em, fill: faint, style: "italic", t.note)], value)
+  leader([#phrase(t.name) #text(size: 0.85em, fill: faint, style: "italic", t.note)], value)
 }
 
 // Hundreds of tiny lines would make a card yards long.
@@ -84,10 +105,17 @@
 
 #let section(s) = part(s.title, {
   let facts = s.facts.map(((label, value)) => (label, bounded(value)))
-  let short = facts.all(((label, value)) => label == "" and not value.contains(","))
-  if short { facts.map(fact => fact.last()).join([ #text(fill: accent)[·] ]) } else {
+  let short = facts.all(((label, value)) => label == "" and not value.contains(regex("[,\n]")))
+  if short {
+    let items = facts.map(fact => fact.last())
+    directed(items.first(), par(items.map(phrase).join([ #text(fill: accent)[·] ])))
+  } else {
     for (label, value) in facts {
-      par(hanging-indent: 0.8em, if label != "" [#strong(label) #value] else { value })
+      for (n, line) in value.split("\n").enumerate() {
+        let lead = if n == 0 { label } else { "" }
+        let body = if lead != "" [#strong(phrase(lead)) #phrase(line)] else if line != "" { line } else [~]
+        directed(lead + line, par(hanging-indent: 0.8em, body))
+      }
     }
   }
 })
@@ -101,7 +129,7 @@
     column-gutter: 1.6em,
     {
       if card.skills != () {
-        part("Skills", for (name, value) in card.skills { leader(name, strong(value)) })
+        part("Skills", for (name, value) in card.skills { leader(phrase(name), strong(value)) })
       }
       if card.trackers != () { part("Status", card.trackers.map(tracker).join()) }
     },

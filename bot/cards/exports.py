@@ -22,4 +22,4 @@ def content(character: Character, file_format: Format) -> bytes:
         case "markdown":
             return sheets.markdown(character).encode()
         case _:
-            return index_card.draw(character, file_format)
+            return index_card.draw(character, file_format).content

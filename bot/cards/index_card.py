@@ -1,25 +1,23 @@
 """The index card, drawn by typst as a PNG or a PDF."""
 
-import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
-from typing import Literal
+import logging
 
 import data
-from bot.cards.typesetter import Typesetter
+from bot.cards.typesetter import Format, Page, typeset
 from bot.interactions.replies import Made
 from bot.ui.sheets import title
 from bot.ui.text import clip
+from bot.workers import Unfinished, Worker
 from rules.character import Character
 from rules.games import GAMES
+from rules.parsing.text import listed
+from rules.refusal import Refusal
 
-Format = Literal["png", "pdf"]
+log = logging.getLogger(__name__)
 
 TEMPLATE = data.FOLDER / "card.typ"
-_PIXELS_PER_INCH = 200
-_TYPESETTER = Typesetter(TEMPLATE)
-# Not the default executor, where a queue of cards would hold up DNS look-ups.
-_WAITER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="cards")
+_TYPESETTER = Worker(deadline=15)
 
 
 def inputs(character: Character, file_format: Format) -> dict[str, str]:
@@ -39,18 +37,33 @@ def inputs(character: Character, file_format: Format) -> dict[str, str]:
         "sections": [section._asdict() for section in sheet.sections if section.facts],
         "house_rules": character.house_rules.changed(),
     }
-    return {"card": json.dumps(card), "format": file_format}
+    return {"card": json.dumps(card, ensure_ascii=False), "format": file_format}
 
 
-def draw(character: Character, file_format: Format) -> bytes:
-    """This blocks, so the bot calls it off the event loop."""
-    sys_inputs = inputs(character, file_format)
-    return _TYPESETTER.compile(format=file_format, ppi=_PIXELS_PER_INCH, sys_inputs=sys_inputs)
+def draw(character: Character, file_format: Format) -> Made:
+    """In this process, for the command line. The bot uses `make`."""
+    return _made(typeset(TEMPLATE, inputs(character, file_format), file_format))
 
 
 async def make(character: Character, file_format: Format) -> Made:
-    loop = asyncio.get_running_loop()
-    return Made(await loop.run_in_executor(_WAITER, draw, character, file_format))
+    try:
+        page = await _TYPESETTER.run(typeset, TEMPLATE, inputs(character, file_format), file_format)
+    except Unfinished as error:
+        log.warning("Gave up on a card: %s", error)
+        raise Refusal(
+            "I couldn’t draw that card in time. /sheet has everything, and a button to try again."
+        ) from None
+    return _made(page)
+
+
+def _made(page: Page) -> Made:
+    if not page.undrawn:
+        return Made(page.content)
+    return Made(
+        page.content,
+        f"Some text shows as boxes, because my host has no font for {listed(page.undrawn)}. "
+        "/sheet shows it properly.",
+    )
 
 
 def alt_text(character: Character) -> str:

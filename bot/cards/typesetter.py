@@ -1,81 +1,89 @@
-"""Typst, in a process of its own that starts for a card and ends when it has been idle a while.
+"""Typst. The bot calls this in a worker, since typst never gives back the memory that it takes."""
 
-Typst never gives back the memory that it takes, which is as much as the rest of the bot. Apart,
-it can also run at a low priority, and a crash in it costs one card.
-"""
-
-import os
-import pickle
-import subprocess
-import sys
-import threading
-from contextlib import suppress
+import unicodedata
+from collections import defaultdict
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-IDLE_SECONDS = 20
+if TYPE_CHECKING:
+    import typst
+
+Format = Literal["png", "pdf"]
+
+_PIXELS_PER_INCH = 200
+# Unicode's names for these are not what their readers call them.
+_LANGUAGES = {
+    "Cjk": "Chinese or Japanese",
+    "Hiragana": "Japanese",
+    "Katakana": "Japanese",
+    "Katakana-Hiragana": "Japanese",
+    "Hangul": "Korean",
+}
 
 
 class TypesetError(Exception):
     pass
 
 
-class Typesetter:
-    def __init__(self, template: Path) -> None:
-        self._command = [sys.executable, "-P", __file__, str(template)]
-        self._process: subprocess.Popen[bytes] | None = None
-        self._idle: threading.Timer | None = None
-        self._lock = threading.RLock()
-
-    def compile(self, **options: object) -> bytes:
-        """Takes the options of `typst.Compiler.compile`, and blocks until it is done."""
-        with self._lock:
-            if self._idle:
-                self._idle.cancel()
-            if self._process is None or self._process.poll() is not None:
-                # In a group of its own, Ctrl-C leaves it to finish. It ends when its input closes.
-                pipe = subprocess.PIPE
-                self._process = subprocess.Popen(
-                    self._command, stdin=pipe, stdout=pipe, process_group=0
-                )
-            assert self._process.stdin
-            assert self._process.stdout
-            try:
-                pickle.dump(options, self._process.stdin)
-                self._process.stdin.flush()
-                result = pickle.load(self._process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
-                result = "typst stopped unexpectedly"
-            self._idle = threading.Timer(IDLE_SECONDS, self.close)
-            self._idle.daemon = True
-            self._idle.start()
-        if not isinstance(result, bytes):
-            raise TypesetError(result)
-        return result
-
-    def close(self) -> None:
-        with self._lock:
-            if self._process:
-                self._process.communicate()
-                self._process = None
+class Page(NamedTuple):
+    content: bytes
+    # The scripts that came out as empty boxes.
+    undrawn: list[str]
 
 
-def _serve(template: str) -> None:
+@cache
+def _compiler(template: Path | None) -> "typst.Compiler":
     import typst
 
-    if sys.platform == "linux":
-        # Any click takes the processor from a card at once. A sandbox may forbid this.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    compiler = typst.Compiler(template)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            try:
-                result: object = compiler.compile(**pickle.load(sys.stdin.buffer))
-            except typst.TypstError as error:
-                result = error.message
-            pickle.dump(result, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+    return typst.Compiler(template, font_paths=_fonts())
 
 
-if __name__ == "__main__":
-    _serve(sys.argv[1])
+@cache
+def _fonts() -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts()
+
+
+def typeset(template: Path, inputs: dict[str, str], file_format: Format) -> Page:
+    import typst
+
+    try:
+        content = _compiler(template).compile(
+            format=file_format, ppi=_PIXELS_PER_INCH, sys_inputs=inputs
+        )
+    except typst.TypstError as error:
+        raise TypesetError(error.message) from None
+    assert isinstance(content, bytes)
+    return Page(content, without_fonts("".join(inputs.values())))
+
+
+def without_fonts(text: str) -> list[str]:
+    """The scripts in which this text has characters that no font here can draw."""
+    by_script = defaultdict(list)
+    for character in sorted(set(text)):
+        if not character.isascii():
+            by_script[_script(character)].append(character)
+    return [script for script, used in by_script.items() if not _can_draw(" ".join(used))]
+
+
+def _script(character: str) -> str:
+    if unicodedata.category(character)[0] not in "LM":
+        return "emoji or symbols"
+    first_word = unicodedata.name(character, "rare").split()[0].title()
+    return _LANGUAGES.get(first_word, first_word)
+
+
+@lru_cache(maxsize=64)
+def _can_draw(text: str) -> bool:
+    """Typst draws a box without a word, except in an archival PDF, where it is an error."""
+    import typst
+
+    try:
+        _compiler(None).compile(
+            b"#sys.inputs.text", format="pdf", pdf_standards=["a-2b"], sys_inputs={"text": text}
+        )
+    except typst.TypstError as error:
+        return "could not be displayed" not in str(error)
+    return True

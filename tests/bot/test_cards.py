@@ -1,14 +1,13 @@
 import io
 import json
 import re
-import time
 
-import psutil
 import pytest
 import typst
 from PIL import Image
 
 from bot.cards import index_card, typesetter
+from bot.workers import Worker
 from rules.imports import read_character
 from tests import samples
 
@@ -18,7 +17,7 @@ def character(exported):
 
 
 def picture(exported):
-    return Image.open(io.BytesIO(index_card.draw(character(exported), "png"))).convert("L")
+    return Image.open(io.BytesIO(index_card.draw(character(exported), "png").content)).convert("L")
 
 
 @pytest.mark.parametrize("sample", [samples.tripper, samples.adventurer])
@@ -43,7 +42,7 @@ def test_the_longest_text_stays_inside_the_margins(exported):
 
 
 def test_a_card_longer_than_paper_prints_on_several_pages():
-    pdf = index_card.draw(character(samples.largest_adventurer()), "pdf")
+    pdf = index_card.draw(character(samples.largest_adventurer()), "pdf").content
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 2
 
 
@@ -66,22 +65,55 @@ def test_latin_greek_and_cyrillic_need_no_system_fonts():
     assert [letter for letter in "ëŁñőşễßἈθᾶЖҐїђ" if drawn(letter) == empty_box] == []
 
 
-def test_the_typesetter_survives_errors_and_crashes_and_leaves_when_idle(tmp_path, monkeypatch):
-    (template := tmp_path / "t.typ").write_text("#sys.inputs.word")
-    press = typesetter.Typesetter(template)
+def ink(drawn, box):
+    """The left and right edges of what is written there."""
+    left, _, right, _ = drawn.crop(box).point(lambda shade: shade < 100).getbbox()
+    return box[0] + left, box[0] + right
 
-    def workers():
-        return [child for child in psutil.Process().children() if str(template) in child.cmdline()]
 
-    with pytest.raises(typesetter.TypesetError, match="word"):
-        press.compile(format="pdf")
-    (worker,) = workers()
-    worker.kill()
-    worker.wait()
-    monkeypatch.setattr(typesetter, "IDLE_SECONDS", 0)
-    assert press.compile(format="pdf", sys_inputs={"word": "x"}).startswith(b"%PDF")
-    deadline = time.monotonic() + 30
-    while press._process is not None:
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    assert workers() == []
+def test_a_long_surname_breaks_at_its_hyphen():
+    def second_line(name):
+        return ink(picture(samples.tripper(name=name)), (0, 112, 900, 135))
+
+    hyphenated = second_line("Alexandria Featherstonehaugh-Cholmondeley-Warner")
+    assert hyphenated == pytest.approx(
+        second_line("Alexandria Featherstonehaugh Cholmondeley Warner"), abs=8
+    )
+
+
+def test_a_right_to_left_line_starts_at_the_right():
+    def concept(text):
+        return ink(picture(samples.adventurer(concept=text)), (0, 175, 1000, 200))
+
+    # Typst's own font has Hebrew, and Arabic goes the same way.
+    assert concept("רופא לשעבר, נהג בלילות.")[0] > 500 > concept("A medic.")[1]
+
+
+@pytest.fixture
+def only_typsts_own_fonts(monkeypatch):
+    fonts = typst.Fonts(include_system_fonts=False)
+    monkeypatch.setattr(
+        typesetter, "_compiler", lambda file: typst.Compiler(file, font_paths=fonts)
+    )
+    monkeypatch.setattr(typesetter, "_can_draw", typesetter._can_draw.__wrapped__)
+
+
+def test_a_card_with_boxes_names_the_scripts(only_typsts_own_fonts):
+    made = index_card.draw(character(samples.tripper(name="김하늘 Жанна", notes="สวัสดี")), "png")
+    assert "no font for Thai and Korean." in made.caveat
+    assert index_card.draw(character(samples.tripper(name="Жанна O’Neil")), "png").caveat == ""
+
+
+async def test_the_player_is_told_of_boxes_beside_the_card(table):
+    # No font has a code point that Unicode has not assigned.
+    await table.ada.bring(samples.tripper(name="Vale \u0378"))
+    assert "Some text shows as boxes" in await table.ada.press("Index card")
+
+
+async def test_a_card_that_overruns_says_so_and_the_next_is_drawn(table, monkeypatch):
+    await table.ada.bring(samples.tripper())
+    await table.ada.slash("sheet")
+    with monkeypatch.context() as patch:
+        patch.setattr(index_card, "_TYPESETTER", Worker(deadline=0))
+        assert "couldn’t draw that card in time" in await table.ada.press("Index card")
+    assert (await (await table.ada.press("Index card")).file())[1].startswith(b"\x89PNG")

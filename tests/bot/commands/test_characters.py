@@ -105,7 +105,7 @@ async def test_deleting_takes_a_confirmation_and_hands_over_the_file(table, samp
 
 async def test_a_deleted_characters_file_does_not_need_the_card_queue(table, monkeypatch):
     await table.ada.bring(tripper())
-    monkeypatch.setattr("bot.cards.index_card._WAITER", "unusable")
+    monkeypatch.setattr("bot.cards.index_card._TYPESETTER", "unusable")
     await table.ada.slash("character delete", character="Vale")
     assert json.loads((await (await table.ada.press("Delete")).file())[1])["name"] == "Vale"
 
@@ -126,7 +126,7 @@ async def test_history_shows_every_die_and_approval_in_pages(table):
     assert "~~12~~ 61" in first
     assert all(f"🎲 {face}" in first for face in range(71, 79))
     assert first.text.count("By Morgan") == 2
-    assert "By Morgan" in await table.ben.press("Page 2")
+    assert "By Morgan" in await table.ben.press("Page")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,172 @@
+"""Slow work in a child process, which is killed if it overruns and leaves when it is idle.
+
+The standard library's process pool is no help here. It can't kill a job before Python 3.14, its
+processes outlive a killed parent, and on Debian 12's Python killing one can hang the exit.
+"""
+
+import asyncio
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import ParamSpec, TypeVar, cast
+from weakref import WeakSet
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+IDLE_SECONDS = 20
+_LONGEST_QUEUE_SECONDS = 120
+_MOST_PROCESSES = 2
+_WORKERS: WeakSet["Worker"] = WeakSet()
+
+
+class Unfinished(Exception):
+    """A job gave no answer: it overran, its process died, or the bot is stopping."""
+
+
+class Worker:
+    """Runs jobs in turn, in one process. A second starts only to get past a job that is slow.
+
+    Making one starts nothing, and it belongs to no event loop, so it can be a module's constant.
+    """
+
+    def __init__(self, deadline: float, *, patience: float = 2, idle: float = IDLE_SECONDS) -> None:
+        self._deadline, self._patience, self._idle = deadline, patience, idle
+        # Not the default executor, where a queue of jobs would hold up DNS look-ups.
+        self._waiters = ThreadPoolExecutor(_MOST_PROCESSES, "worker")
+        self._next_in_line = threading.Lock()
+        self._changed = threading.Condition()
+        self._busy_since: dict[_Child, float] = {}
+        self._resting: dict[_Child, threading.Timer] = {}
+        self._abandoned_at = float("-inf")
+        _WORKERS.add(self)
+
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The function's result or its exception, or else `Unfinished`. All must be picklable."""
+        job, loop = partial(function, *args, **kwargs), asyncio.get_running_loop()
+        return await loop.run_in_executor(self._waiters, self._run, job, time.monotonic())
+
+    def abandon(self) -> None:
+        """Fail every job that has been asked for so far, and end the processes."""
+        with self._changed:
+            self._abandoned_at = time.monotonic()
+            for child in self._busy_since:
+                child.kill()
+            for child in list(self._resting):
+                self._dismiss(child)
+
+    def _run(self, job: Callable[[], T], asked_at: float) -> T:
+        child = self._take(asked_at)
+        try:
+            return child.call(job, self._deadline)
+        finally:
+            self._give_back(child)
+
+    def _take(self, asked_at: float) -> "_Child":
+        with self._next_in_line, self._changed:
+            if self._busy_since and not self._resting:
+                self._changed.wait(
+                    max(self._busy_since.values()) + self._patience - time.monotonic()
+                )
+            if asked_at <= max(self._abandoned_at, time.monotonic() - _LONGEST_QUEUE_SECONDS):
+                raise Unfinished("its turn never came")
+            child = self._wake() or _Child()
+            self._busy_since[child] = time.monotonic()
+            return child
+
+    def _wake(self) -> "_Child | None":
+        while self._resting:
+            child, dismissal = self._resting.popitem()
+            dismissal.cancel()
+            if child.is_alive():
+                return child
+            child.close()
+        return None
+
+    def _give_back(self, child: "_Child") -> None:
+        with self._changed:
+            del self._busy_since[child]
+            dismissal = self._resting[child] = threading.Timer(self._idle, self._dismiss, [child])
+            dismissal.daemon = True
+            dismissal.start()
+            self._changed.notify()
+
+    def _dismiss(self, child: "_Child") -> None:
+        with self._changed:
+            if dismissal := self._resting.pop(child, None):
+                dismissal.cancel()
+                child.close()
+
+
+def abandon_all() -> None:
+    for worker in _WORKERS:
+        worker.abandon()
+
+
+class _Child:
+    def __init__(self) -> None:
+        command = [sys.executable, "-P", "-m", __name__]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def call(self, job: Callable[[], T], deadline: float) -> T:
+        assert self._process.stdin
+        assert self._process.stdout
+        request = pickle.dumps(job)
+        alarm = threading.Timer(deadline, self.kill)
+        alarm.start()
+        try:
+            self._process.stdin.write(request)
+            self._process.stdin.flush()
+            result, error = pickle.load(self._process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.close()
+            raise Unfinished(f"it was stopped, or took more than {deadline:g} seconds") from None
+        finally:
+            alarm.cancel()
+        if error:
+            raise error
+        return cast(T, result)
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        # Leaving the block closes the pipes and waits for the process.
+        with suppress(OSError), self._process:
+            self.kill()
+
+
+def _serve() -> None:
+    """The child's side. It ends when its input closes, as it does if the bot is killed."""
+    # Ctrl-C reaches every process of a terminal, and the bot may still want this job finished.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # Clicks come first, yet a job still gets a tenth of a busy core.
+        os.nice(10)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            job = pickle.load(sys.stdin.buffer)
+            try:
+                answer = pickle.dumps((job(), None))
+            except Exception as error:
+                error.add_note(f"In the worker:\n{traceback.format_exc()}")
+                answer = pickle.dumps((None, error))
+            answers.write(answer)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()
