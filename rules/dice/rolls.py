@@ -10,10 +10,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """`faces` count, `rejected` were rolled again, and `dropped` were not kept. Each is in the
+    order rolled."""
+
     notation: str
     faces: tuple[int, ...]
     total: int
     rejected: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
 
 
 class Dice:

@@ -1,0 +1,36 @@
+"""The dice of one roll, as they fall."""
+
+from typing import Literal
+
+from rules.dice import limits
+from rules.dice.rolls import Dice, Roll
+from rules.refusal import Refusal
+
+Faces = tuple[int, ...]
+
+
+def require_few_enough(count: int) -> None:
+    if count > limits.DICE:
+        raise Refusal(
+            f"That takes more than {limits.DICE:,} dice, counting rerolls and explosions. "
+            "Roll fewer."
+        )
+
+
+class Tray:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._thrown = 0
+        self._faces: dict[str, list[int]] = {"kept": [], "rejected": [], "dropped": []}
+
+    def face(self, sides: int) -> int:
+        self._thrown += 1
+        require_few_enough(self._thrown)
+        return self._dice.face(sides)
+
+    def record(self, fate: Literal["kept", "rejected", "dropped"], faces: Faces) -> None:
+        self._faces[fate] += faces
+
+    def as_roll(self, notation: str, total: int) -> Roll:
+        kept, rejected, dropped = map(tuple, self._faces.values())
+        return Roll(notation, kept, total, rejected, dropped)
