@@ -1,0 +1,108 @@
+"""How far a "no", "never" or "hates" reaches."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.suggestions.vocabulary import Weights
+
+AFFIRMED, DISTANT, NEGATED = 1.0, 0.4, -1.0
+
+# How many words of no topic each kind reaches past: "never *touched* a sword", but not
+# "no *luck* gambler".
+_REACH = {"lacking": 0, "belittling": 0, "denying": 1, "disliking": 1, "distancing": 1}
+_ARTICLES = {"a", "an", "the", "any", "his", "her", "their", "my"}
+_ALTERNATIVES = {"or", "nor"}
+_VERDICTS = {"none", "zero", "0", "nope", "nil", "not-her-thing", "not-his-thing"}
+
+
+class Term(NamedTuple):
+    """A word or phrase in its place. `role` is its kind in the grammar, if it has one."""
+
+    typed: str
+    text: str
+    role: str
+    topics: Weights
+    punctuation: str  # whatever comes before it
+
+
+def stances(terms: Sequence[Term]) -> list[float]:
+    """For each term, whether it is said of the character, of someone else, or denied."""
+    result = [AFFIRMED] * len(terms)
+    position = 0
+    while position < len(terms):
+        term = terms[position]
+        end = position + 1
+        if position and term.text in _VERDICTS and _ends_clause(terms, position):
+            result[position - 1] = NEGATED  # "social skills: none"
+        elif term.role in _REACH and not _is_the_premise(terms, position):
+            end, cancelled = _scope(terms, position)
+            if not cancelled:
+                stance = DISTANT if term.role == "distancing" else NEGATED
+                result[position + 1 : end] = [stance] * (end - position - 1)
+        position = end
+    return result
+
+
+def _is_the_premise(terms: Sequence[Term], position: int) -> bool:
+    """A "terrible wizard" is still a wizard, but a "knight, terrible cook" is no cook."""
+    return terms[position].role == "belittling" and not any(t.topics for t in terms[:position])
+
+
+def _scope(terms: Sequence[Term], start: int) -> tuple[int, bool]:
+    """Where a negation ends, and whether a second one undoes it, as in "never without"."""
+    role = terms[start].role
+    reach, has_object, has_topic = _REACH[role], False, False
+    for position in range(start + 1, len(terms)):
+        term = terms[position]
+        if term.punctuation and not (has_object and _continues_list(terms, position)):
+            return position, False
+        if term.role == "cancelling" or term.role in _REACH:
+            undone = not has_topic and (
+                term.role == "cancelling"
+                or (role == "denying" and (not has_object or term.text == "without"))
+            )
+            return position + undone, undone
+        if term.text in _ALTERNATIVES or (
+            term.text == "and" and role == "disliking" and _ends_clause(terms, position + 1)
+        ):
+            reach, has_object, has_topic = _REACH[role], False, False
+        elif term.role == "breaking" or (has_topic and term.role and term.text not in _ARTICLES):
+            return position, False
+        elif not term.role:
+            if (
+                role in ("lacking", "belittling")
+                and has_topic
+                and _changes_subject(terms, position)
+            ):
+                return position, False
+            has_object, has_topic = True, has_topic or bool(term.topics)
+            reach -= not term.topics
+            if reach < 0 and not _is_followed_by_alternative(terms, position):
+                return position + 1, False
+        elif has_object and term.role == "linking" and role != "denying":
+            return position, False
+    return len(terms), False
+
+
+def _changes_subject(terms: Sequence[Term], position: int) -> bool:
+    """In "no magic swordsman", the swordsman stands."""
+    before, term = terms[position - 1], terms[position]
+    return not term.punctuation and before.topics.keys().isdisjoint(term.topics)
+
+
+def _ends_clause(terms: Sequence[Term], position: int) -> bool:
+    return position + 1 >= len(terms) or bool(terms[position + 1].punctuation)
+
+
+def _is_followed_by_alternative(terms: Sequence[Term], position: int) -> bool:
+    return not _ends_clause(terms, position) and terms[position + 1].text in _ALTERNATIVES
+
+
+def _continues_list(terms: Sequence[Term], position: int) -> bool:
+    """Whether a comma is one of those in "can't cook, swim, drive or sing"."""
+    for term in terms[position:]:
+        if term.text in _ALTERNATIVES:
+            return True
+        if term.punctuation != "," or term.role:
+            return False
+    return False

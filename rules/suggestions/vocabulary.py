@@ -1,0 +1,153 @@
+"""The topics in data/vocabulary, and the words and phrases that point to each."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from itertools import takewhile
+
+from pydantic import BaseModel, RootModel
+
+import data
+from rules.suggestions.words import inflections, stem
+
+STRONG, FAIR, WEAK, AGAINST = 1.0, 0.6, 0.3, -1.0
+Weights = Mapping[str, float]
+
+
+class Topic(BaseModel, extra="forbid"):
+    """Each tier is words with spaces between them. Hyphens join the words of a phrase."""
+
+    strong: str
+    fair: str = ""
+    weak: str = ""
+    against: str = ""
+    related: tuple[str, ...] = ()
+
+
+class Grammar(BaseModel, extra="forbid"):
+    """Words that shape a concept's meaning. grammar.toml says what each kind does."""
+
+    lacking: str
+    denying: str
+    disliking: str
+    belittling: str
+    distancing: str
+    cancelling: str
+    breaking: str
+    linking: str
+    empty: str
+    endings: dict[str, str]
+
+
+GRAMMAR = data.load("vocabulary/grammar.toml", Grammar)
+TOPICS = {
+    name: topic
+    for path in sorted((data.FOLDER / "vocabulary/topics").glob("*.toml"))
+    for name, topic in data.load(
+        f"vocabulary/topics/{path.name}", RootModel[dict[str, Topic]]
+    ).root.items()
+}
+ROLES = {term: role for role, terms in GRAMMAR if isinstance(terms, str) for term in terms.split()}
+
+
+def _weights_by_term() -> dict[str, dict[str, float]]:
+    terms: dict[str, dict[str, float]] = {}
+    for name, topic in TOPICS.items():
+        tiers = {WEAK: topic.weak, FAIR: topic.fair, STRONG: topic.strong, AGAINST: topic.against}
+        for weight, tier in tiers.items():
+            for term in tier.split():
+                terms.setdefault(term, {})[name] = weight
+    return terms
+
+
+def _phrases_by_opening() -> dict[tuple[str, str], list[list[str]]]:
+    phrases: dict[tuple[str, str], list[list[str]]] = {}
+    for words in (term.split("-") for term in (*TERMS, *ROLES) if "-" in term):
+        phrases.setdefault((words[0][:3], words[1][:3]), []).append(words)
+    return phrases
+
+
+TERMS = _weights_by_term()
+_PHRASES = _phrases_by_opening()
+_CLOSED_UP = {term.replace("-", ""): term for term in TERMS if "-" in term}
+_WORDS = sorted(term for term in TERMS if "-" not in term)
+
+
+def term_at(words: Sequence[str]) -> tuple[str, int]:
+    """The longest phrase that opens the words, or else the first word, and how many it takes."""
+    if len(words) > 1:
+        found = [
+            phrase
+            for phrase in _PHRASES.get((words[0][:3], words[1][:3]), ())
+            if len(phrase) <= len(words) and all(map(_is_form_of, words, phrase))
+        ]
+        if found:
+            longest = max(found, key=len)
+            return "-".join(longest), len(longest)
+        compound = words[0] + words[1]  # "black smith"
+        if len(compound) >= 7 and compound in TERMS and ROLES.keys().isdisjoint(words[:2]):
+            return compound, 2
+    return words[0], 1
+
+
+def _is_form_of(word: str, listed: str) -> bool:
+    return word == listed or (word[:3] == listed[:3] and stem(word) == stem(listed))
+
+
+@lru_cache(maxsize=4096)
+def weights(term: str) -> Weights:
+    """How strongly a word or phrase points to each topic."""
+    if listed := _listed_form(term) or next(filter(TERMS.get, _slips(term)), None):
+        return TERMS[listed]
+    return _compound_weights(term)
+
+
+def _listed_form(word: str) -> str | None:
+    for form in (word, word.removesuffix("s")):
+        if form in TERMS:
+            return form
+        if form in _CLOSED_UP:
+            return _CLOSED_UP[form]
+    # Stemming every word at start would take half a second. All but a stem's last letter opens
+    # each of its forms, so only a few neighbours in the alphabet need it.
+    root = stem(word)
+    opening = root[:-1] if len(root) > 3 and root[-1] in "eil" else root
+    if len(opening) < 3:
+        return None
+    following = (_WORDS[i] for i in range(bisect_left(_WORDS, opening), len(_WORDS)))
+    neighbours = takewhile(lambda other: other.startswith(opening), following)
+    forms = [other for other in neighbours if stem(other) == root]
+    # "Animal" and "anime" share a stem.
+    return next(iter(get_close_matches(word, forms, cutoff=0) if forms[1:] else forms), None)
+
+
+def _slips(word: str) -> Iterator[str]:
+    """What a long word may be a typo for: two letters swapped, or a doubling missed or added."""
+    if len(word) < 7:
+        return
+    for i in range(1, len(word) - 1):
+        yield word[:i] + word[i + 1] + word[i] + word[i + 2 :]
+        yield word[:i] + word[i] + word[i:]
+        if word[i] == word[i + 1]:
+            yield word[:i] + word[i + 1 :]
+
+
+def _compound_weights(word: str) -> Weights:
+    """A coinage means what its halves do (swordmage), or what its ending does (cheesemancer)."""
+    word = word.removesuffix("s")
+    for cut in range(4, len(word) - 3):
+        first, last = word[:cut], word[cut:]
+        if first in TERMS and last in TERMS:
+            return {**TERMS[first], **TERMS[last]}
+    for ending, topic in GRAMMAR.endings.items():
+        if word.endswith(ending) and len(word) > len(ending) + 2:
+            return {**TERMS.get(word.removesuffix(ending), {}), topic: STRONG}
+    return {}
+
+
+@cache
+def spellings(topic: str, weight: float) -> frozenset[str]:
+    """One tier of a topic as an entry's text would spell it, with phrases closed up."""
+    tier = TOPICS[topic].strong if weight == STRONG else TOPICS[topic].fair
+    return frozenset(form for term in tier.replace("-", "").split() for form in inflections(term))
