@@ -4,6 +4,8 @@ import discord
 
 from bot.interactions.context import Context
 from bot.store.characters import Listing, Record
+from bot.store.history import Readers
+from rules.character import Character
 from rules.refusal import Refusal
 
 
@@ -35,6 +37,7 @@ def require_gm(context: Context) -> None:
 
 
 def require_owner(context: Context, record: Record, *, or_gm: bool = False) -> None:
+    require_visible(context, record)
     if record.owner_id != context.user_id and not (or_gm and is_gm(context)):
         allowed = "they or a GM" if or_gm else "they"
         raise Refusal(
@@ -51,13 +54,23 @@ def is_secret(character: Record | Listing) -> bool:
     return character.origin == "npc"
 
 
+def sees_npcs(context: Context) -> bool:
+    """Having kept an NPC gives no right to it: that lasts only while one is a GM."""
+    return is_gm(context)
+
+
 def may_see(context: Context, character: Record | Listing) -> bool:
-    return not is_secret(character) or character.owner_id == context.user_id or is_gm(context)
+    return not is_secret(character) or sees_npcs(context)
 
 
 def require_visible(context: Context, record: Record) -> None:
     if not may_see(context, record):
-        require_owner(context, record, or_gm=True)
+        raise Refusal(f"Only a GM can see an NPC: {who_is_a_gm(context)}.")
+
+
+def require_control(context: Context, record: Record) -> None:
+    """To roll for or delete: the owner, or any GM for an NPC, whose keeper may have left."""
+    require_owner(context, record, or_gm=is_secret(record))
 
 
 def may_hand_over(context: Context, record: Record) -> bool:
@@ -74,3 +87,29 @@ def require_npc(context: Context, record: Record) -> None:
 def may_join_crew(record: Record) -> bool:
     """A crew's panel is public."""
     return record.status == "ready" and not is_secret(record)
+
+
+# Notes and history
+
+
+def reads_as(context: Context, record: Record) -> Readers:
+    """The narrowest readership of a character's text that this member is in."""
+    if is_gm(context):
+        return "gms"
+    return "owner" if record.owner_id == context.user_id and not is_secret(record) else "everyone"
+
+
+def may_read_notes(context: Context, record: Record) -> bool:
+    return reads_as(context, record) != "everyone"
+
+
+def require_notes(context: Context, record: Record) -> None:
+    require_visible(context, record)
+    if not may_read_notes(context, record):
+        raise Refusal(f"Only {record.owner_name} and the GMs can read these notes.")
+
+
+def readable(context: Context, record: Record) -> Character:
+    """The character as this member may have it, in a private message."""
+    character = record.character()
+    return character if may_read_notes(context, record) else character.without_notes()

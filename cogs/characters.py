@@ -54,14 +54,14 @@ class Characters(Cog):
     @app_commands.describe(character=ACTIVE)
     @app_commands.autocomplete(character=own_character)
     async def retire(self, interaction: Interaction, character: Text | None = None) -> None:
-        """Take a character out of play, keeping the sheet"""
-        await self.dispatcher.command(interaction, retire.retire, character)
+        """Take a character out of play, after a confirmation, keeping the sheet"""
+        await self.dispatcher.command(interaction, retire.ask_to_retire, character)
 
     @group.command()
     @app_commands.describe(character="The one to delete")
     @app_commands.autocomplete(character=own_character)
     async def delete(self, interaction: Interaction, character: Text) -> None:
-        """Delete a character, after a confirmation, and get its file"""
+        """Get a character's file, and delete it after a confirmation"""
         await self.dispatcher.command(interaction, delete.ask_to_delete, character)
 
     @group.command()
@@ -90,11 +90,11 @@ class Characters(Cog):
         await self.dispatcher.command(interaction, export.export, character, file_format)
 
     @group.command(name="import")
-    @app_commands.describe(file="The JSON file from /character export")
+    @app_commands.describe(file="The JSON file from /character export, or a download from /mydata")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file, for a GM to approve"""
         await self.dispatcher.command_after(
-            interaction, partial(import_.download, file), import_.receive
+            interaction, partial(import_.read, file), import_.receive
         )
 
 

@@ -66,6 +66,16 @@ class Character(BaseModel):
     def exported(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude=self.not_exported)
 
+    def without_notes(self) -> Self:
+        """What anyone may see."""
+        return self.model_copy(update={"notes": ""}) if self.notes else self
+
+    def bring_back(self, dice: Dice) -> list[Line]:
+        """Return from death or retirement, with the least that the game needs to play on."""
+        lines = [Line("", f"No longer {self.fate}")]
+        self.alive, self.retired = True, False
+        return lines
+
     @abstractmethod
     def sheet(self) -> Sheet: ...
 

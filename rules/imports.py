@@ -11,15 +11,16 @@ from rules.parsing.text import fold, listed
 from rules.refusal import Refusal
 
 _REQUIRED = "Use the JSON file that /character export gives."
-
-
-def check_size(size: int) -> None:
-    if size > limits.IMPORT_BYTES:
-        raise Refusal(f"That file is over 1 MB, far too big for a character. {_REQUIRED}")
+# Far above any character's, and few enough to parse and check in a few milliseconds.
+_MOST_VALUES = 25_000
+_LONGEST_LIST = 200
 
 
 def read_character(file: bytes) -> Character:
-    check_size(len(file))
+    if len(file) > limits.IMPORT_BYTES:
+        raise Refusal(f"That file is over 1 MB, far too big for a character. {_REQUIRED}")
+    if sum(map(file.count, b",[{")) > _MOST_VALUES:
+        raise Refusal(f"That file holds far more than one character does. {_REQUIRED}")
     try:
         document = json.loads(file)
     except json.JSONDecodeError as error:
@@ -31,7 +32,11 @@ def read_character(file: bytes) -> Character:
         raise Refusal(f"That file is not valid JSON ({where}: {error.msg}). {_REQUIRED}") from None
     except (ValueError, RecursionError):
         raise Refusal(f"That file is not JSON in a Unicode encoding. {_REQUIRED}") from None
-    if not isinstance(document, dict):
+    return character_from(document)
+
+
+def character_from(document: object) -> Character:
+    if not isinstance(document, dict) or len(document) > _LONGEST_LIST:
         raise Refusal(f"That file does not hold one character. {_REQUIRED}")
     if not _is(1, document.get("format")):
         raise Refusal(f"format: This release of Muster reads format 1. {_REQUIRED}")
@@ -47,11 +52,17 @@ def _is(number: object, written: object) -> bool:
 
 
 def _validated(model: type[Character], document: dict[str, object]) -> Character:
-    for key in document:
+    for key, value in document.items():
         # Unknown keys are for later releases, but a miscased one would silently lose its value.
         meant = fold(key[: limits.LABEL]).replace(" ", "_")
         if meant != key and meant in model.model_fields:
             raise Refusal(f"{key}: This field must be spelled “{meant}”.")
+        if (
+            key in model.model_fields
+            and isinstance(value, list | dict)
+            and len(value) > _LONGEST_LIST
+        ):
+            raise Refusal(f"{key}: This has {len(value):,} entries, far more than are allowed.")
     try:
         character = model.model_validate(
             {key: value for key, value in document.items() if key not in model.not_exported}

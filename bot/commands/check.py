@@ -32,7 +32,7 @@ def check(
 
 
 def roll_check(context: Context, record: Record, what: str, modifier: int, condition: str) -> Reply:
-    permissions.require_owner(context, record)
+    permissions.require_control(context, record)
     character = playing.in_play(record)
     options = character.checks()
     aliases = {alias: o.value for o in options for alias in (o.label, o.note) if alias}
@@ -64,7 +64,7 @@ def _rolled(context: Context, record: Record, character: Character, event: Event
 @saves
 def reroll(context: Context, character_id: int, value: str) -> Reply:
     record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record)
+    permissions.require_control(context, record)
     character = playing.in_play(record)
     if all(offered.value != value for offered in character.rerolls()):
         raise Refusal(

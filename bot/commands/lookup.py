@@ -1,6 +1,7 @@
 """Finding the character that someone means."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from bot import permissions
@@ -11,18 +12,33 @@ from bot.ui.components import MENU_SIZE
 from bot.ui.text import clip
 from rules import limits
 from rules.games import GAMES
-from rules.parsing.text import fold, listed, matching, near, tidy
+from rules.parsing.names import matching, near, search_key
+from rules.parsing.text import fold, listed, tidy
 from rules.prompts import Option
 from rules.refusal import Refusal
 
 _SEPARATOR = " · "
+_NUMBERED = re.compile(r"(.*?)\s*#([0-9]{1,15})")
+_NAME_IN_LABEL = 45
 
 
-def label(listing: Listing) -> str:
-    status = "" if listing.status == "ready" else f", {listing.status}"
-    owner = "NPC" if listing.origin == "npc" else clip(listing.owner_name, 20)
-    parts = [clip(listing.name, 45), GAMES[listing.game_id].title + status, owner]
-    return _SEPARATOR.join(parts)
+def told_apart(listings: Sequence[Listing], longest: int = limits.NAME) -> dict[int, str]:
+    """Each character's name, followed by its number if another has the same."""
+    names = {listing.id: clip(listing.name, longest) for listing in listings}
+    uses = Counter(map(fold, names.values()))
+    return {i: f"{name} #{i}" if uses[fold(name)] > 1 else name for i, name in names.items()}
+
+
+def _labels(listings: Sequence[Listing]) -> dict[int, str]:
+    names, labels = told_apart(listings, _NAME_IN_LABEL), {}
+    for listing in listings:
+        status = "" if listing.status == "ready" else f", {listing.status}"
+        owner = "NPC" if listing.origin == "npc" else clip(listing.owner_name, 20)
+        parts = [names[listing.id], GAMES[listing.game_id].title + status, owner]
+        if names[listing.id].endswith(f" #{listing.id}"):
+            parts.append(listing.summary)
+        labels[listing.id] = clip(_SEPARATOR.join(parts), 100)
+    return labels
 
 
 def visible(context: Context, character_id: int) -> Record:
@@ -44,21 +60,41 @@ def owned(
     ]
 
 
-def _candidates(context: Context, typed: str, owner_id: int | None) -> list[Listing]:
-    """The member's own characters first, then the server's. `typed` may be a pasted label."""
-    name = tidy(typed).partition(_SEPARATOR)[0].removesuffix("…")
+def _name_in(typed: str) -> str:
+    """What is typed may be a pasted label."""
+    return tidy(typed).partition(_SEPARATOR)[0]
+
+
+def _candidates(context: Context, name: str, owner_id: int | None) -> list[Listing]:
+    """The member's own characters first, then the server's."""
+    name = name.removesuffix("…")
     found = owned(context, owner_id or context.user_id, name)
     if owner_id is None:
         others = characters.named(
-            context.db, context.server_id, name, with_npcs=permissions.is_gm(context)
+            context.db, context.server_id, name, with_npcs=permissions.sees_npcs(context)
         )
         found += [listing for listing in others if listing.owner_id != context.user_id]
     return found
 
 
+def _numbered(context: Context, name: str, owner_id: int | None) -> list[Listing]:
+    """The character meant by a name and a number, as in “Val #12”."""
+    if not (parts := _NUMBERED.fullmatch(name)):
+        return []
+    return [c for c in _candidates(context, parts[1], owner_id) if c.id == int(parts[2])]
+
+
+def _labelled(typed: str, found: Sequence[Listing]) -> list[Listing]:
+    """The characters that would have that label, if no other shared their name."""
+    if _SEPARATOR not in tidy(typed):
+        return []
+    return [c for c in found if fold(_labels([c])[c.id]) == fold(typed)]
+
+
 def suggestions(context: Context, typed: str, owner_id: int | None = None) -> list[Option]:
-    found = _candidates(context, typed, owner_id)[:MENU_SIZE]
-    return [Option(f"id:{listing.id}", label(listing)) for listing in found]
+    name = _name_in(typed)
+    found = _candidates(context, name, owner_id) or _numbered(context, name, owner_id)
+    return [Option(f"id:{i}", label) for i, label in _labels(found[:MENU_SIZE]).items()]
 
 
 def own_suggestions(context: Context, typed: str) -> list[Option]:
@@ -69,36 +105,49 @@ def own_suggestions(context: Context, typed: str) -> list[Option]:
 def find(context: Context, typed: str | None, owner_id: int | None = None) -> Record:
     """By autocomplete value, label, name or clear prefix; with no text, the active character."""
     if typed is None or not fold(typed):
-        return _active(context, owner_id or context.user_id)
+        return _active_or_refuse(context, owner_id or context.user_id)
     if chosen := re.fullmatch(r"id:([0-9]{1,15})", fold(typed)):
         return visible(context, int(chosen[1]))
-    found = _best_matches(context, typed, _candidates(context, typed, owner_id))
+    found = _best_matches(context, typed, owner_id)
     if len(found) == 1:
         return visible(context, found[0].id)
     typed = clip(tidy(typed), limits.NAME)
     if found:
-        labels = "\n".join(label(listing) for listing in found[:10])
+        labels = "\n".join(_labels(found[:10]).values())
         raise Refusal(f"“{typed}” could be any of these. Pick one from the suggestions.\n{labels}")
     names = [listing.name for listing in owned(context, owner_id or context.user_id)]
     hint = f"Try {listed(near(typed, names), 'or', most=5)}." if names else "Check the spelling."
     raise Refusal(f"There is no character called “{typed}” here. {hint}")
 
 
-def _best_matches(context: Context, typed: str, found: Sequence[Listing]) -> list[Listing]:
-    exact = [c for c in found if fold(typed) in (fold(c.name), fold(label(c)))]
-    pool = exact or found
-    own = [listing for listing in pool if listing.owner_id == context.user_id]
-    if exact:
-        return own or exact
-    for listings in (own, pool):
-        if names := matching(typed, (listing.name for listing in listings)):
+def _best_matches(context: Context, typed: str, owner_id: int | None) -> list[Listing]:
+    name = _name_in(typed)
+    found = _candidates(context, name, owner_id)
+    if all(fold(c.name) != fold(typed) for c in found) and (
+        pasted := _numbered(context, name, owner_id) or _labelled(typed, found)
+    ):
+        return pasted
+    wanted = search_key(typed)
+    # Part of one's own character's name beats all of another's, but a GM's many NPCs don't.
+    own = [
+        c
+        for c in found
+        if c.owner_id == context.user_id and (c.origin != "npc" or search_key(c.name) == wanted)
+    ]
+    for listings in (own, found):
+        if names := set(matching(typed, (listing.name for listing in listings))):
             return [listing for listing in listings if listing.name in names]
     return []
 
 
-def _active(context: Context, owner_id: int) -> Record:
-    if record := characters.active(context.db, context.server_id, owner_id):
-        permissions.require_visible(context, record)
+def active(context: Context, owner_id: int) -> Record | None:
+    """That member's active character, among those that whoever is asking may see."""
+    with_npcs = permissions.sees_npcs(context)
+    return characters.active(context.db, context.server_id, owner_id, with_npcs=with_npcs)
+
+
+def _active_or_refuse(context: Context, owner_id: int) -> Record:
+    if record := active(context, owner_id):
         return record
     if owner_id != context.user_id:
         raise Refusal("They have no finished character on this server yet.")
@@ -109,5 +158,5 @@ def _active(context: Context, owner_id: int) -> Record:
 
 def filtered(typed: str, options: Sequence[Option]) -> list[Option]:
     """For autocomplete over a short list."""
-    wanted = fold(typed)
-    return [option for option in options if wanted in fold(f"{option.label} {option.note}")]
+    wanted = search_key(typed)
+    return [option for option in options if wanted in search_key(f"{option.label} {option.note}")]

@@ -1,57 +1,98 @@
 """`/mydata`: download or delete everything stored about you."""
 
-import gzip
-import json
 from functools import partial
 
-from bot.commands import approvals, confirm
+from bot import permissions
+from bot.commands import approvals, confirm, contact
 from bot.interactions.context import Context
 from bot.interactions.replies import Made, Message, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
-from bot.store import personal, requests
+from bot.store import download, erasure, personal, requests
+from bot.store.database import Database
 from bot.ui.components import button
-from bot.ui.embeds import notice
+from bot.ui.embeds import notice, pages
+from rules import limits
 from rules.parsing.text import counted
+from rules.refusal import Refusal
 
 # Past this many rows the file is compressed, to stay under Discord's upload limit.
 _ROWS_UNCOMPRESSED = 400
 
+_being_made_for: set[int] = set()
+
+
+def _member(context: Context) -> personal.Member:
+    server_id = context.interaction.guild_id
+    is_gm = server_id is not None and permissions.is_gm(context)
+    return personal.Member(context.user_id, server_id if is_gm else None)
+
+
+def _about_npcs(counts: personal.Counts) -> str:
+    if not counts.npcs_withheld:
+        return ""
+    return (
+        f" A download from here leaves out {counted(counts.npcs_withheld, 'NPC')} that you kept. "
+        "To get an NPC, run /mydata on its server, as a GM."
+    )
+
 
 def show(context: Context) -> Reply:
-    counts = personal.counts(context.db, context.user_id)
+    counts = personal.counts(context.db, _member(context))
     about = (
         "Muster keeps your Discord id and display name, your characters and their history, and "
         "your decisions as a GM. It can’t read your messages.\n\n"
-        f"Across all servers, you have **{counted(counts['characters'], 'character')}** and "
-        f"**{counted(counts['acts_as_gm'], 'decision')}** as a GM."
+        f"Across all servers, you have **{counted(counts.characters, 'character')}** and "
+        f"**{counted(counts.acts_as_gm, 'decision')}** as a GM.{_about_npcs(counts)}"
     )
     buttons = [
-        button("Download", download.id(), "forward"),
+        button("Download", get.id(), "forward"),
         button("Delete everything", ask_to_erase.id(), "refuse"),
     ]
-    return [Send(Message([notice("Your data", about)], [buttons], private=True))]
-
-
-async def _encoded(document: object, *, compressed: bool) -> Made:
-    content = json.dumps(document, ensure_ascii=False, indent=None if compressed else 2).encode()
-    return Made(gzip.compress(content) if compressed else content)
+    embeds = pages("Your data", about, contact.blocks(context))
+    return [Send(Message(embeds, [buttons], private=True))]
 
 
 @control("mydata.get")
-def download(context: Context) -> Reply:
-    stored = personal.everything(context.db, context.user_id)
-    compressed = sum(map(len, stored.values())) > _ROWS_UNCOMPRESSED
-    document = {"user_id": str(context.user_id), **stored}
-    filename = "muster-data.json.gz" if compressed else "muster-data.json"
-    upload = Upload(filename, partial(_encoded, document, compressed=compressed))
-    return [Send(Message(content="Everything stored about you.", upload=upload, private=True))]
+def get(context: Context) -> Reply:
+    member = _member(context)
+    counts = personal.counts(context.db, member)
+    compressed = counts.characters + counts.events + counts.acts_as_gm > _ROWS_UNCOMPRESSED
+    most_bytes = min(context.interaction.filesize_limit, limits.DOWNLOAD_BYTES)
+    upload = Upload(
+        "muster-data.json.gz" if compressed else "muster-data.json",
+        partial(_make_file, context.database, member, most_bytes, compressed=compressed),
+    )
+    content = f"Your data. /character import reads the characters in it.{_about_npcs(counts)}"
+    return [Send(Message(content=content, upload=upload, private=True))]
+
+
+async def _make_file(
+    database: Database, member: personal.Member, most_bytes: int, *, compressed: bool
+) -> Made:
+    if member.user in _being_made_for:
+        raise Refusal("Your download is already being made. It will be here in a moment.")
+    _being_made_for.add(member.user)
+    try:
+        content, cut_in = await download.write(database, member, most_bytes, compressed=compressed)
+    finally:
+        _being_made_for.remove(member.user)
+    if cut_in is None:
+        return Made(content)
+    held = "only some of your characters" if cut_in == "characters" else "all your characters"
+    return Made(
+        content,
+        f"**It is not complete**, because Discord takes no larger file. It holds {held}, and "
+        f"stops in `{cut_in}`. Whoever hosts this bot can give you the rest.",
+    )
 
 
 @control("mydata.erase")
 def ask_to_erase(context: Context) -> Reply:
     warning = (
-        "All your characters on **every server** go for good. Download them first to keep them."
+        "All your characters on **every server** go for good, with any NPCs that you kept. "
+        "Download them first to keep them: /character import reads that file."
     )
+    warning += _about_npcs(personal.counts(context.db, _member(context)))
     return confirm.ask("Delete everything?", warning, "Delete everything", erase.id())
 
 
@@ -59,6 +100,11 @@ def ask_to_erase(context: Context) -> Reply:
 @saves
 def erase(context: Context) -> Reply:
     withdrawn = approvals.withdraw(requests.from_member(context.db, context.user_id))
-    personal.erase(context.db, context.user_id)
-    done = notice("Deleted", "Nothing about you is stored now. Messages in Discord stay there.")
+    erasure.erase_member(context.db, context.user_id)
+    context.database.finish_erasing()
+    if erasure.is_owed(context.db):
+        state = "There is a lot of it, so the last will be gone in a few moments."
+    else:
+        state = "Nothing about you is stored now."
+    done = notice("Deleted", f"{state} Messages in Discord stay there.")
     return [Update(Message([done])), *withdrawn]

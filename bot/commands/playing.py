@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot import permissions
+from bot.commands import lookup
 from bot.interactions.context import Context
 from bot.interactions.replies import Message
 from bot.store.characters import Record
@@ -12,20 +13,37 @@ from rules.character import Character
 from rules.events import Event
 from rules.refusal import Refusal
 
+WAY_BACK = "A GM can bring them back with /character edit."
+
 
 def in_play(record: Record) -> Character:
     if record.status != "ready":
         raise Refusal(
             f"{record.name} is {record.status}. Choose another character with /character switch, "
-            "or make one with /newchar."
+            f"or make one with /newchar. {WAY_BACK}"
         )
     return record.character()
 
 
 def report(
-    context: Context, record: Record, event: Event, buttons: Sequence[Component], status: str = ""
+    context: Context,
+    record: Record,
+    event: Event,
+    buttons: Sequence[Component],
+    status: str = "",
+    *,
+    as_gm: bool = False,
 ) -> Message:
     """Add an event to the history, and draw it."""
-    context.log(record, [event])
+    context.log(record, [event], as_gm=as_gm)
     embeds = event_pages(event, record.name, record.game.colour, status)
     return Message(embeds, [buttons], private=permissions.is_secret(record))
+
+
+def new_active(context: Context, owner_id: int, before: Record | None) -> str:
+    """A sentence, if a change has made another of that member's characters the active one."""
+    after = lookup.active(context, owner_id)
+    if after is None or (before and before.id == after.id):
+        return ""
+    name = "An NPC" if permissions.is_secret(after) else after.name
+    return f"{name} is now {after.owner_name}’s active character."

@@ -7,12 +7,12 @@ from discord import Embed
 from bot import permissions
 from bot.cards import exports, index_card
 from bot.commands import check, crew, lookup
-from bot.commands.character import history
+from bot.commands.character import history, notes
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
 from bot.store.characters import Record
-from bot.ui.components import MENU_SIZE, button, menu, pager
+from bot.ui.components import MENU_SIZE, button, in_rows, menu, pager
 from bot.ui.embeds import notice
 from bot.ui.sheets import sheet_pages, title
 from rules.character import Character
@@ -35,14 +35,15 @@ def message(
     buttons = [
         button("Index card", show_card.id(record.id)),
         button("History", history.open_history.id(record.id)),
+        *notes.buttons(record, character),
         *([button("Join a crew", crew.directory.id(0))] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]
-    rows = [menu("Make a check…", make_check.id(record.id, page), checks), buttons]
+    rows = [menu("Make a check…", make_check.id(record.id, page), checks), *in_rows(buttons)]
     return Message([embeds[page]], rows, private=permissions.is_secret(record))
 
 
-def card(record: Record, character: Character) -> Message:
+def _card(record: Record, character: Character) -> Message:
     embed = notice(title(character), colour=record.game.colour)
     embed.set_image(url=f"attachment://{_CARD_FILE}")
     upload = Upload(
@@ -54,16 +55,19 @@ def card(record: Record, character: Character) -> Message:
 
 def welcome(record: Record, character: Character) -> list[Message]:
     """What greets a character that is new to the table."""
-    return [message(record, character, is_new=True), card(record, character)]
+    return [message(record, character, is_new=True), _card(record, character.without_notes())]
 
 
-def file(character: Character, file_format: exports.Format, note: str = "") -> Message:
+def file(context: Context, record: Record, file_format: exports.Format, note: str = "") -> Message:
+    character = permissions.readable(context, record)
+    if character.notes != record.character().notes:
+        note = f"{note} The notes are left out: only the owner and GMs can read them.".strip()
     filename = exports.filename(character, file_format)
     if file_format in ("png", "pdf"):
         make = partial(index_card.make, character, file_format)
         upload = Upload(filename, make, index_card.alt_text(character))
     else:
-        # Made at once: a deleted character's only copy must not wait behind a queue of cards.
+        # Made at once: the file that comes before a deletion must not wait behind a queue of cards.
         upload = Upload(filename, exports.content(character, file_format))
     return Message([notice(title(character), note)], upload=upload, private=True)
 
@@ -91,10 +95,10 @@ def make_check(context: Context, character_id: int, page: int) -> Reply:
 @control("card")
 def show_card(context: Context, character_id: int) -> Reply:
     record = lookup.visible(context, character_id)
-    return [Send(card(record, record.character()).privately())]
+    return [Send(_card(record, permissions.readable(context, record)).privately())]
 
 
 @control("pdf")
 def printable(context: Context, character_id: int) -> Reply:
-    character = lookup.visible(context, character_id).character()
-    return [Send(file(character, "pdf", "Print at actual size, and cut along the dashes."))]
+    record = lookup.visible(context, character_id)
+    return [Send(file(context, record, "pdf", "Print at actual size, and cut along the dashes."))]

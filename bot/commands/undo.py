@@ -14,11 +14,13 @@ from rules.events import Event, Line
 from rules.refusal import Refusal
 
 
-def undoable(context: Context, record: Record, character: Character, event: Event) -> Message:
+def undoable(
+    context: Context, record: Record, character: Character, event: Event, *, as_gm: bool = False
+) -> Message:
     """Save a change, and report it with an Undo button."""
     characters.save(context.db, record, character, undoable=True)
     buttons = [button("Undo", undo.id(record.id, record.revision))]
-    return playing.report(context, record, event, buttons, _status(character))
+    return playing.report(context, record, event, buttons, _status(character), as_gm=as_gm)
 
 
 def _status(character: Character) -> str:
@@ -44,7 +46,14 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
         if now.get(name) != then.get(name)
     ]
     if character.fate != record.status:
-        lines.append(Line("", f"No longer {record.status}"))
+        lines.append(
+            Line(
+                "",
+                f"No longer {record.status}"
+                if record.status != "ready"
+                else f"{character.fate.capitalize()} again",
+            )
+        )
     characters.save(context.db, record, character)
     event = Event("undo", "Undone", lines)
     return [Update(playing.report(context, record, event, [], _status(character)))]

@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple
 from rules.character import Character, Fate
 from rules.engine import Draft, Game
 from rules.games import GAMES
-from rules.parsing.text import fold
+from rules.parsing.names import search_key
 
-# `offered` is an NPC that nobody has kept yet, and `pending` an import that awaits a GM.
-Status = Literal["creating", "offered", "pending"] | Fate
+# `unkept` is an NPC that nobody has kept yet, and `pending` an import that awaits a GM.
+Status = Literal["creating", "unkept", "pending"] | Fate
 Origin = Literal["made", "imported", "npc", "premade"]
 FINISHED = ("ready", "dead", "retired")
 
@@ -86,24 +86,31 @@ def in_creation(db: Connection, server_id: int, owner_id: int) -> Record | None:
     return _one(db, f"{_MINE} AND status = 'creating'", owner_id, server_id)
 
 
-def active(db: Connection, server_id: int, owner_id: int) -> Record | None:
+def active(
+    db: Connection, server_id: int, owner_id: int, *, with_npcs: bool = True
+) -> Record | None:
     """The one last finished or switched to, unless it has retired and there is another.
 
-    One that dies in play stays active, so that the next `/track` can't hit someone else.
+    One that dies in play stays active, so that the next `/track` can't hit someone else. One that
+    never lived to play is active only until the next attempt begins.
     """
-    where = f"{_MINE} AND {_FINISHED} AND (activated OR origin != 'npc')"
+    where = f"{_MINE} AND {_FINISHED} AND (origin != 'npc' OR (activated AND ?))"
+    mine = (owner_id, server_id, with_npcs)
     playing = f"{where} AND activated AND status != 'retired' {_ACTIVE_FIRST} LIMIT 1"
-    any_other = f"{where} {_ACTIVE_FIRST} LIMIT 1"
-    return _one(db, playing, owner_id, server_id) or _one(db, any_other, owner_id, server_id)
+    if record := _one(db, playing, *mine):
+        return record
+    if in_creation(db, server_id, owner_id):
+        where += " AND (activated OR status != 'dead')"
+    return _one(db, f"{where} {_ACTIVE_FIRST} LIMIT 1", *mine)
 
 
 def owned(db: Connection, server_id: int, owner_id: int, containing: str = "") -> list[Listing]:
-    where = f"{_MINE} AND status NOT IN ('creating', 'offered') AND instr(name_key, ?)"
-    return _listed(db, f"{where} {_ACTIVE_FIRST}", owner_id, server_id, fold(containing))
+    where = f"{_MINE} AND status NOT IN ('creating', 'unkept') AND instr(name_key, ?)"
+    return _listed(db, f"{where} {_ACTIVE_FIRST}", owner_id, server_id, search_key(containing))
 
 
 def count_owned(db: Connection, server_id: int, owner_id: int) -> int:
-    query = f"SELECT count(*) FROM characters WHERE {_MINE} AND status != 'offered'"
+    query = f"SELECT count(*) FROM characters WHERE {_MINE} AND status != 'unkept'"
     return int(db.execute(query, (owner_id, server_id)).fetchone()[0])
 
 
@@ -113,7 +120,8 @@ def named(db: Connection, server_id: int, prefix: str, *, with_npcs: bool) -> li
         f"server_id = ? AND {_FINISHED} AND name_key BETWEEN ? AND ? AND (? OR origin != 'npc')"
         " ORDER BY name_key LIMIT 25"
     )
-    return _listed(db, where, server_id, fold(prefix), fold(prefix) + "\U0010ffff", with_npcs)
+    key = search_key(prefix)
+    return _listed(db, where, server_id, key, key + "\U0010ffff", with_npcs)
 
 
 def in_crew(db: Connection, crew_id: int) -> list[Record]:
@@ -121,7 +129,7 @@ def in_crew(db: Connection, crew_id: int) -> list[Record]:
 
 
 def unkept(db: Connection, server_id: int, gm_id: int, first: int, last: int) -> list[Listing]:
-    where = f"id BETWEEN ? AND ? AND +{_MINE} AND status = 'offered' ORDER BY id"
+    where = f"id BETWEEN ? AND ? AND +{_MINE} AND status = 'unkept' ORDER BY id"
     return _listed(db, where, first, last, gm_id, server_id)
 
 
@@ -189,7 +197,7 @@ def save(
         "UPDATE characters SET revision = ?, status = ?, name = ?, name_key = ?, summary = ?,"
         " state = ?, undo = ? WHERE id = ?",
         (
-            *(record.revision, record.status, record.name, fold(record.name)),
+            *(record.revision, record.status, record.name, search_key(record.name)),
             *(character.sheet().headline, record.state, record.undo, record.id),
         ),
     )
@@ -223,6 +231,6 @@ def delete(db: Connection, record: Record) -> None:
 def drop_old_unkept(db: Connection, server_id: int, gm_id: int, keep: int) -> None:
     db.execute(
         f"DELETE FROM characters WHERE id IN (SELECT id FROM characters WHERE {_MINE}"
-        " AND status = 'offered' ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        " AND status = 'unkept' ORDER BY id DESC LIMIT -1 OFFSET ?)",
         (gm_id, server_id, keep),
     )

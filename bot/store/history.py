@@ -1,7 +1,7 @@
 """What happened to each character, and how the attempts before it ended."""
 
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -11,6 +11,11 @@ from rules.events import Event
 
 _EVENT = TypeAdapter(Event)
 
+# Who may read an event, from the widest to the narrowest. GMs read all three.
+Readers = Literal["everyone", "owner", "gms"]
+NOTES_KIND = "notes"
+_HIDDEN_FROM: dict[Readers, str] = {"everyone": "'owner', 'gms'", "owner": "'gms'", "gms": ""}
+
 
 class LoggedEvent(NamedTuple):
     at: int
@@ -19,33 +24,58 @@ class LoggedEvent(NamedTuple):
     event: Event
 
 
+def readers_of(record: Record, event: Event) -> Readers:
+    """Settled when it happens, so an NPC's past stays with the GMs after it is handed over."""
+    if record.origin == "npc":
+        return "gms"
+    return "owner" if event.kind == NOTES_KIND else "everyone"
+
+
 def append(db: Connection, record: Record, entry: LoggedEvent) -> None:
     at, gm_id, gm_name, event = entry
+    stored = (_EVENT.dump_json(event).decode(), readers_of(record, event))
     db.execute(
-        "INSERT INTO events VALUES (?,"
-        " (SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = ?), ?, ?, ?, ?)",
-        (record.id, record.id, at, gm_id, gm_name, _EVENT.dump_json(event).decode()),
+        "INSERT INTO events (character_id, number, at, gm_id, gm_name, event, readers) VALUES (?,"
+        " (SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = ?), ?, ?, ?, ?, ?)",
+        (record.id, record.id, at, gm_id, gm_name, *stored),
     )
 
 
-def length(db: Connection, record: Record) -> int:
+def _count_hidden(db: Connection, record: Record, reader: Readers, up_to: int) -> int:
+    # The first test of `readers` is spelled as in the partial index, so that SQLite can use it.
+    query = (
+        "SELECT count(*) FROM events WHERE character_id = ? AND readers != 'everyone'"
+        f" AND readers IN ({_HIDDEN_FROM[reader]}) AND number <= ?"
+    )
+    return int(db.execute(query, (record.id, up_to)).fetchone()[0])
+
+
+def length(db: Connection, record: Record, reader: Readers) -> int:
     query = "SELECT coalesce(max(number), 0) FROM events WHERE character_id = ?"
-    return int(db.execute(query, (record.id,)).fetchone()[0])
+    total = int(db.execute(query, (record.id,)).fetchone()[0])
+    return total - _count_hidden(db, record, reader, total)
 
 
-def entries(db: Connection, record: Record, skip: int, limit: int) -> list[LoggedEvent]:
+def entries(
+    db: Connection, record: Record, reader: Readers, skip: int, limit: int
+) -> list[tuple[LoggedEvent, Readers]]:
+    """A page of what that reader may see. Events are numbered without gaps, hidden ones too."""
     rows = db.execute(
-        "SELECT at, gm_id, gm_name, event FROM events WHERE character_id = ? AND number > ?"
-        " ORDER BY number LIMIT ?",
-        (record.id, skip, limit),
+        "SELECT at, gm_id, gm_name, event, readers FROM events WHERE character_id = ?"
+        f" AND number > ? AND readers NOT IN ({_HIDDEN_FROM[reader]})"
+        " ORDER BY number LIMIT ? OFFSET ?",
+        (record.id, skip, limit, _count_hidden(db, record, reader, skip)),
     )
     return [
-        LoggedEvent(at, gm_id, name, _EVENT.validate_json(event)) for at, gm_id, name, event in rows
+        (LoggedEvent(at, gm_id, name, _EVENT.validate_json(event)), readers)
+        for at, gm_id, name, event, readers in rows
     ]
 
 
 def latest(db: Connection, record: Record, limit: int) -> list[LoggedEvent]:
-    return entries(db, record, length(db, record) - limit, limit)
+    """Of the events that anyone may read."""
+    skip = max(length(db, record, "everyone") - limit, 0)
+    return [entry for entry, _ in entries(db, record, "everyone", skip, limit)]
 
 
 def attempts(db: Connection, record: Record) -> Attempts:

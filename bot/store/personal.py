@@ -1,47 +1,109 @@
-"""Everything stored about one person, on every server."""
+"""Everything stored about one person, on every server, as far as they may read it."""
 
 import json
-from sqlite3 import Connection
-from typing import Any
+from collections.abc import AsyncGenerator, Callable
+from sqlite3 import Connection, Row
+from typing import NamedTuple
 
-_THEIR_CHARACTERS = "character_id IN (SELECT id FROM characters WHERE owner_id = ?)"
-_QUERIES = {
-    "characters": "SELECT * FROM characters WHERE owner_id = ?",
-    "history": f"SELECT * FROM events WHERE {_THEIR_CHARACTERS}",
-    "requests": f"SELECT * FROM requests WHERE {_THEIR_CHARACTERS}",
-    "acts_as_gm": "SELECT character_id, at, gm_name, event FROM events WHERE gm_id = ?",
-    "attempts": "SELECT * FROM attempts WHERE user_id = ?",
-    "refused_forms": "SELECT * FROM refused_forms WHERE user_id = ?",
+import aiosqlite
+
+from rules.games import GAMES
+
+# Text about an NPC, or in another player's notes, is a GM's to read only while they are one.
+_IS_GM_THERE = "c.server_id IS :gm_of"
+_THEIRS = f"c.owner_id = :user AND (c.origin != 'npc' OR {_IS_GM_THERE})"
+_JSON_COLUMNS = ("event", "fields", "character")
+_ROWS_PER_READ = 25
+
+
+class Member(NamedTuple):
+    user: int
+    # The one server where they are known to be a GM, since roles come only with an interaction.
+    gm_of: int | None
+
+
+class Counts(NamedTuple):
+    characters: int
+    npcs_withheld: int
+    events: int
+    acts_as_gm: int
+
+
+def counts(db: Connection, member: Member) -> Counts:
+    query = f"""
+        SELECT
+            count(*) FILTER (WHERE c.status != 'unkept' AND {_THEIRS}),
+            count(*) FILTER (WHERE c.status != 'unkept' AND NOT ({_THEIRS})),
+            total((SELECT max(number) FROM events WHERE character_id = c.id)),
+            (SELECT count(*) FROM events WHERE gm_id = :user)
+        FROM characters c WHERE c.owner_id = :user"""
+    return Counts._make(map(int, db.execute(query, member._asdict()).fetchone()))
+
+
+def _as_json(row: Row, **more: str) -> str:
+    """A row as an object. What is stored as JSON, and `more`, go in without being parsed."""
+    values = {}
+    for column, value in zip(row.keys(), row, strict=True):
+        if column in _JSON_COLUMNS and value is not None:
+            more[column] = value
+        elif column != "state":
+            # Discord's ids are too large for many JSON readers' numbers.
+            values[column] = str(value) if column.endswith("_id") and value is not None else value
+    embedded = "".join(f', "{key}": {text}' for key, text in more.items())
+    return f"{json.dumps(values, ensure_ascii=False)[:-1]}{embedded}}}"
+
+
+def _character_as_json(row: Row) -> str:
+    if row["status"] == "creating":
+        return _as_json(row, draft=row["state"])
+    character = GAMES[row["game"]].character.model_validate_json(row["state"])
+    return _as_json(row, character=json.dumps(character.exported(), ensure_ascii=False))
+
+
+class _Section(NamedTuple):
+    query: str
+    as_json: Callable[[Row], str] = _as_json
+
+
+# Characters come first: an import reads no further, and a file that is too large is cut at its end.
+_SECTIONS = {
+    "characters": _Section(
+        "SELECT id, server_id, owner_name, game, status, origin, crew_id, state"
+        f" FROM characters c WHERE {_THEIRS}",
+        _character_as_json,
+    ),
+    "requests": _Section(
+        f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"
+    ),
+    "attempts": _Section("SELECT * FROM attempts WHERE user_id = :user"),
+    "refused_forms": _Section(
+        "SELECT f.server_id, form, fields FROM refused_forms f"
+        " LEFT JOIN characters c ON c.id = character_id"
+        f" WHERE user_id = :user AND (c.id IS NULL OR {_IS_GM_THERE} OR {_THEIRS})"
+    ),
+    "import_choices": _Section(
+        "SELECT server_id, character FROM import_choices WHERE user_id = :user"
+    ),
+    "history": _Section(
+        "SELECT character_id, at, gm_id, gm_name, event"
+        " FROM characters c JOIN events ON character_id = c.id"
+        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_IS_GM_THERE})"
+    ),
+    "acts_as_gm": _Section(
+        f"SELECT character_id, at, gm_name, CASE WHEN readers = 'everyone' OR {_IS_GM_THERE}"
+        " THEN event END AS event FROM events JOIN characters c ON c.id = character_id"
+        " WHERE gm_id = :user AND c.status != 'erased'"
+    ),
 }
-_JSON_COLUMNS = ("state", "event", "fields")
 
 
-def counts(db: Connection, user_id: int) -> dict[str, int]:
-    return {
-        name: db.execute(f"SELECT count(*) FROM ({query})", (user_id,)).fetchone()[0]
-        for name, query in _QUERIES.items()
-    }
-
-
-def everything(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    found = {}
-    for name, query in _QUERIES.items():
-        cursor = db.execute(query, (user_id,))
-        columns = [column[0] for column in cursor.description]
-        found[name] = [dict(map(_portable, columns, row)) for row in cursor]
-    return found
-
-
-def _portable(column: str, value: Any) -> tuple[str, Any]:
-    if column in _JSON_COLUMNS:
-        return column, json.loads(value)
-    # Discord's ids are too large for many JSON readers' numbers.
-    return column, str(value) if column.endswith("_id") and value is not None else value
-
-
-def erase(db: Connection, user_id: int) -> None:
-    db.execute("DELETE FROM characters WHERE owner_id = ?", (user_id,))
-    db.execute("DELETE FROM attempts WHERE user_id = ?", (user_id,))
-    db.execute("DELETE FROM refused_forms WHERE user_id = ?", (user_id,))
-    # Other players keep their approvals, without the name.
-    db.execute("UPDATE events SET gm_id = NULL, gm_name = 'a GM' WHERE gm_id = ?", (user_id,))
+async def stream(
+    db: aiosqlite.Connection, member: Member
+) -> AsyncGenerator[tuple[str, list[str]], None]:
+    """Each section's name with a few of its rows as JSON, again and again, and then with none."""
+    db.row_factory = Row
+    for name, (query, as_json) in _SECTIONS.items():
+        async with db.execute(query, member._asdict()) as cursor:
+            while rows := await cursor.fetchmany(_ROWS_PER_READ):
+                yield name, list(map(as_json, rows))
+        yield name, []

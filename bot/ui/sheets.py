@@ -50,7 +50,8 @@ def _blocks(character: Character, sheet: Sheet) -> list[Block]:
 def sheet_pages(
     character: Character, author: str, footer: str, first: Sequence[Block] = ()
 ) -> list[Embed]:
-    sheet = character.sheet()
+    """A sheet may be posted anywhere, so it never holds the notes."""
+    sheet = character.without_notes().sheet()
     return pages(
         title(character),
         f"{bold(sheet.headline)}\n{escape(sheet.description)}".strip(),

@@ -179,6 +179,14 @@ class Adventurer(Character):
         else:
             self.tech_points = value
 
+    def bring_back(self, dice: Dice) -> list[Line]:
+        """The dead wake with 1 HP."""
+        was_dead, lines = not self.alive, super().bring_back(dice)
+        if was_dead:
+            lines.append(Line("HP", f"{self.hp} → 1"))
+            self.hp = 1
+        return lines
+
     def rest(self) -> Event:
         """A long rest refills tech points. The game gives no healing."""
         if self.tech_points == self.max_tech_points:

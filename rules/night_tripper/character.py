@@ -11,6 +11,7 @@ from rules import limits
 from rules.character import LARGEST_TRACKED, Character, Gear, gear_field
 from rules.dice import Dice
 from rules.events import Event, Line
+from rules.night_tripper.past import starting_credits
 from rules.night_tripper.skills import ANY_WEAPON, BUILT_IN_SKILLS, skill_named
 from rules.night_tripper.tables import (
     HIGHEST_CHARACTERISTIC,
@@ -18,6 +19,7 @@ from rules.night_tripper.tables import (
     TABLES,
     NightTripperRules,
     age_after,
+    d66_row,
     describe_month,
 )
 from rules.night_tripper.throws import Throw
@@ -257,6 +259,36 @@ class Tripper(Character):
         title = f"{name} {severity}" if severity else f"{name} cleared"
         line = Line("Severity", f"{before} → {severity}")
         return Event("track", title, [line], "bad" if severity > before else "good")
+
+    def bring_back(self, dice: Dice) -> list[Line]:
+        """Someone who died in creation rolls what they never lived to, and Luck is at least 1."""
+        lines = super().bring_back(dice)
+        if not self.max_luck:
+            self.max_luck = self.luck = 1
+            lines.append(Line("Maximum Luck", "0 → 1"))
+        if self.birth_month is None:
+            roll = dice.d66()
+            self.birth_month = d66_row(range(1, 13), roll.total)
+            lines.append(Line("Born", describe_month(self.birth_month), roll))
+        for key, table in (
+            ("downfall", TABLES.downfalls),
+            ("personal_item", TABLES.personal_items),
+        ):
+            if getattr(self, key) is None:
+                roll = dice.d66()
+                setattr(self, key, d66_row(table, roll.total))
+                lines.append(Line(key.replace("_", " ").capitalize(), getattr(self, key), roll))
+        if self.credits is None:
+            roll = starting_credits(self.age, dice)
+            self.credits = roll.total
+            self.gear = self.gear or [i for skill, i in TABLES.gear.items() if skill in self.skills]
+            lines.append(Line("Gear", ", ".join(self.gear) or "Only what you stand in"))
+            lines.append(Line("Credits", roll=roll))
+        if self.career_title is None:
+            best_skill = max(self.skills, key=self.skills.__getitem__, default="")
+            self.career_title = TABLES.suggestions.skill_titles.get(best_skill, "Survivor")
+            lines.append(Line("Career", self.career_title))
+        return lines
 
     def rest(self) -> Event:
         """Two safe weeks without spending any restore 1 Luck."""

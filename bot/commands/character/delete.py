@@ -1,27 +1,52 @@
-"""`/character delete`: removing a character for good."""
+"""`/character delete`: removing a character for good, once its file is in hand."""
+
+from dataclasses import replace
 
 from bot import permissions
-from bot.commands import approvals, confirm, lookup, sheet
+from bot.commands import approvals, confirm, lookup, playing, sheet
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
-from bot.interactions.routes import control, saves
-from bot.store import characters, history, requests
-from bot.ui.embeds import notice
+from bot.interactions.routes import control, fingerprint, saves
+from bot.store import erasure, history, requests
+from bot.store.characters import Record
+from bot.ui.components import button
+from bot.ui.embeds import RED, notice
+from bot.ui.text import escape
 
 
 def ask_to_delete(context: Context, typed: str) -> Reply:
     record = lookup.find(context, typed)
-    permissions.require_owner(context, record)
-    warning = "The history goes too, for good. You get the sheet as a file that can be imported."
-    return confirm.ask(f"Delete {record.name}?", warning, "Delete", delete.id(record.id))
+    permissions.require_control(context, record)
+    return [Send(_question(context, record))]
+
+
+def _question(context: Context, record: Record) -> Message:
+    """The file and the button share a message, so a failed upload leaves nothing to press."""
+    character = record.character()
+    warning = (
+        f"{escape(record.game.title)} · {escape(character.sheet().headline)}\n\n"
+        "**Save this file first**: /character import reads it. The history goes for good."
+    )
+    buttons = [
+        button("Delete", delete.id(record.id, fingerprint(character.exported())), "refuse"),
+        button("Cancel", confirm.cancel.id()),
+    ]
+    return replace(
+        sheet.file(context, record, "json"),
+        embeds=[notice(f"Delete {record.name}?", warning, RED)],
+        rows=[buttons],
+    )
 
 
 @control("delete!")
 @saves
-def delete(context: Context, character_id: int) -> Reply:
+def delete(context: Context, character_id: int, in_file: str) -> Reply:
     record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record)
+    permissions.require_control(context, record)
     character = record.character()
+    if fingerprint(character.exported()) != in_file:
+        outdated = notice("Nothing was deleted", "The character has changed. A newer file follows.")
+        return [Update(Message([outdated])), Send(_question(context, record))]
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))
     if record.origin == "made" and character.alive:
         # Otherwise finishing and deleting would be a way to reroll unseen.
@@ -29,6 +54,8 @@ def delete(context: Context, character_id: int) -> Reply:
         history.count_attempt(
             context.db, record, died=earlier.died, discarded=earlier.discarded + 1
         )
-    characters.delete(context.db, record)
-    keepsake = sheet.file(character, "json", "Keep this file: /character import reads it.")
-    return [Update(Message([notice(f"{record.name} is deleted")])), Send(keepsake), *withdrawn]
+    was_active = lookup.active(context, context.user_id)
+    erasure.erase_character(context.db, record)
+    context.database.finish_erasing()
+    about = f"Keep the file. {escape(playing.new_active(context, context.user_id, was_active))}"
+    return [Update(Message([notice(f"{record.name} is deleted", about.strip())])), *withdrawn]

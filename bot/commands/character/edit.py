@@ -1,10 +1,12 @@
 """`/character edit`: a player's own edits, requests for changes, and a GM's direct edits."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, lookup
+from bot.commands.character import notes, retire
 from bot.commands.gm import npc
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -36,6 +38,8 @@ def show(context: Context, typed: str | None) -> Reply:
     else:
         how = "Blue buttons apply at once. Grey ones ask a GM."
     rows = [*in_rows(own), *in_rows(changes)]
+    if record.status != "ready" and permissions.is_gm(context):
+        rows.append([button("Bring back into play", retire.bring_back.id(record.id), "approve")])
     if permissions.may_hand_over(context, record):
         rows.append(npc.hand_over_menu(record))
     return [
@@ -67,24 +71,32 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
     if needs_gm and not permissions.is_gm(context):
         return _ask(context, record, offered, action)
     characters.save(context.db, record, edited)
-    event = Event("edit", "Changed" if needs_gm else "Edited", changes)
-    context.log(record, [event], as_gm=needs_gm)
-    if needs_gm or record.owner_id != context.user_id:
-        messages = packed(
-            approvals.decision(context, record, [event]), private=permissions.is_secret(record)
-        )
-    else:
-        messages = packed(event_pages(event, record.name, record.game.colour), private=True)
-    return [Send(message) for message in messages]
+    shared = [Event("edit", "Changed" if needs_gm else "Edited", changes)] if changes else []
+    private = notes.changed(character, edited)
+    context.log(record, [*shared, *private], as_gm=needs_gm)
+    if permissions.is_secret(record) or (record.owner_id == context.user_id and not needs_gm):
+        return _tell_editor(record, [*shared, *private])
+    # The table is told what a GM did, and of the notes only that they changed.
+    lines = [*changes, *([Line("Notes", "changed")] if private else [])]
+    posted = Event("edit", "Changed" if needs_gm else "Edited", lines)
+    told = packed(approvals.decision(context, record, [posted]))
+    return [*map(Send, told), *(_tell_editor(record, private) if private else ())]
+
+
+def _tell_editor(record: Record, events: Sequence[Event]) -> Reply:
+    embeds = [page for e in events for page in event_pages(e, record.name, record.game.colour)]
+    return [Send(message) for message in packed(embeds, private=True)]
 
 
 def _try(character: Character, action: Action) -> tuple[Character, list[Line]]:
+    """The edited character, and what anyone may know of the difference."""
     edited = character.edited(action)
     if edited.model_dump_json() == character.model_dump_json():
         raise Refusal("That is what the sheet says already.")
-    return edited, differences(character.sheet(), edited.sheet()) or [
-        Line("", "Put in a new order")
-    ]
+    before, after = character.without_notes(), edited.without_notes()
+    if before.model_dump_json() == after.model_dump_json():
+        return edited, []
+    return edited, differences(before.sheet(), after.sheet()) or [Line("", "Put in a new order")]
 
 
 def _ask(context: Context, record: Record, offered: Form, action: Action) -> Reply:

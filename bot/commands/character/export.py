@@ -7,4 +7,4 @@ from bot.interactions.replies import Reply, Send
 
 
 def export(context: Context, typed: str | None, file_format: exports.Format) -> Reply:
-    return [Send(sheet.file(lookup.find(context, typed).character(), file_format))]
+    return [Send(sheet.file(context, lookup.find(context, typed), file_format))]

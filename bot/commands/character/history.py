@@ -1,5 +1,6 @@
 """`/character history`: every die, choice and approval behind a character."""
 
+from bot import permissions
 from bot.commands import approvals, lookup
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -12,6 +13,7 @@ from rules.character import Character
 
 _EVENTS_PER_PAGE = 8
 _ONE_SITTING_SECONDS = 600
+_MARKS = {"everyone": "", "owner": "🔒 Owner and GMs only", "gms": "🔒 GMs only"}
 
 
 def provenance(record: Record, character: Character) -> str:
@@ -21,15 +23,17 @@ def provenance(record: Record, character: Character) -> str:
 
 
 def _message(context: Context, record: Record, page: int, part: int) -> Message:
-    count = page_count(history.length(context.db, record), _EVENTS_PER_PAGE)
+    reader = permissions.reads_as(context, record)
+    count = page_count(history.length(context.db, record, reader), _EVENTS_PER_PAGE)
     page %= count
     blocks, last_time = [], 0
-    for entry in history.entries(context.db, record, page * _EVENTS_PER_PAGE, _EVENTS_PER_PAGE):
+    skip = page * _EVENTS_PER_PAGE
+    for entry, readers in history.entries(context.db, record, reader, skip, _EVENTS_PER_PAGE):
         when = text.ago(entry.at) if entry.at - last_time > _ONE_SITTING_SECONDS else ""
         last_time = entry.at
-        signed = ", ".join(
-            filter(None, [approvals.byline(entry.gm_id, entry.gm_name, record), when])
-        )
+        byline = approvals.byline(entry.gm_id, entry.gm_name, record)
+        mark = "" if permissions.is_secret(record) else _MARKS[readers]
+        signed = ", ".join(filter(None, [byline, when, mark]))
         lines = f"{embeds.lines_text(entry.event.lines)}\n{signed}".strip()
         blocks.append((text.escape(entry.event.title), lines or "\u200b"))
     parts = embeds.pages(

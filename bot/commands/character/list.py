@@ -22,7 +22,8 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
     listings = lookup.owned(context, owner_id, with_pending=True)
     count = page_count(len(listings), _PER_PAGE)
     page %= count
-    active = characters.active(context.db, context.server_id, owner_id)
+    active = lookup.active(context, owner_id)
+    names = lookup.told_apart(listings)
     lines, options = [], []
     for listing in listings[page * _PER_PAGE :][:_PER_PAGE]:
         marks = [
@@ -31,9 +32,11 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
             _MARKS.get(listing.status, ""),
         ]
         about = f"{GAMES[listing.game_id].title} · {listing.summary}"
-        lines.append(" · ".join(filter(None, [bold(listing.name), *marks])) + f"\n{escape(about)}")
+        lines.append(
+            " · ".join(filter(None, [bold(names[listing.id]), *marks])) + f"\n{escape(about)}"
+        )
         if listing.status in FINISHED:
-            options.append(Option(str(listing.id), listing.name, about))
+            options.append(Option(str(listing.id), names[listing.id], about))
     if characters.in_creation(context.db, context.server_id, owner_id):
         lines.append("One more is being made: /newchar goes back to it.")
     body = "\n\n".join(lines) or "None yet. /newchar makes one."

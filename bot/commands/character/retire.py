@@ -1,20 +1,56 @@
-"""`/character retire`: taking a character out of play."""
+"""`/character retire`: taking a character out of play, and a GM's way to bring one back."""
+
+from dataclasses import replace
 
 from bot import permissions
-from bot.commands import lookup, undo
+from bot.commands import approvals, confirm, lookup, playing, undo
 from bot.interactions.context import Context
-from bot.interactions.replies import Reply, Send
-from bot.interactions.routes import saves
+from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.routes import control, saves
+from bot.store.characters import Record
+from bot.ui.embeds import notice
+from bot.ui.text import escape
 from rules.events import Event
 from rules.refusal import Refusal
 
 
-@saves
-def retire(context: Context, typed: str | None) -> Reply:
-    record = lookup.find(context, typed)
+def _require_in_play(context: Context, record: Record) -> None:
     permissions.require_owner(context, record, or_gm=True)
     if record.status != "ready":
-        raise Refusal(f"{record.name} is already {record.status}.")
+        raise Refusal(f"{record.name} is already {record.status}. {playing.WAY_BACK}")
+
+
+def ask_to_retire(context: Context, typed: str | None) -> Reply:
+    record = lookup.find(context, typed)
+    _require_in_play(context, record)
+    warning = f"They keep their sheet and history, but can’t be played. {playing.WAY_BACK}"
+    return confirm.ask(f"Retire {record.name}?", warning, "Retire", retire.id(record.id))
+
+
+@control("retire!")
+@saves
+def retire(context: Context, character_id: int) -> Reply:
+    record = lookup.visible(context, character_id)
+    _require_in_play(context, record)
+    was_active = lookup.active(context, record.owner_id)
     character = record.character()
     character.retired = True
-    return [Send(undo.undoable(context, record, character, Event("retire", "Retired")))]
+    report = undo.undoable(context, record, character, Event("retire", "Retired"))
+    switched = escape(playing.new_active(context, record.owner_id, was_active))
+    return [Update(Message([notice(f"{record.name} has retired", switched)])), Send(report)]
+
+
+@control("bring-back")
+@saves
+def bring_back(context: Context, character_id: int) -> Reply:
+    permissions.require_gm(context)
+    record = lookup.visible(context, character_id)
+    if record.status == "ready":
+        raise Refusal(f"{record.name} is already in play.")
+    was_active = lookup.active(context, record.owner_id)
+    character = record.character()
+    event = Event("bring_back", "Brought back", character.bring_back(context.dice), "good")
+    report = undo.undoable(context, record, character, event, as_gm=True)
+    switched = playing.new_active(context, record.owner_id, was_active)
+    embeds = approvals.decision(context, record, [event])
+    return [Send(replace(report, embeds=[*embeds, *([notice(switched)] if switched else [])]))]

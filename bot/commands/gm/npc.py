@@ -1,18 +1,20 @@
 """`/gm npc`: complete characters in bulk, to keep or to hand to a player."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import permissions
-from bot.commands import sheet
+from bot.commands import confirm, sheet
+from bot.commands.character import notes
 from bot.interactions.context import Context
 from bot.interactions.custom_ids import payload
-from bot.interactions.replies import Message, Reply, Send, Update
-from bot.interactions.routes import control, saves
+from bot.interactions.replies import Message, Reply, Send, Update, packed
+from bot.interactions.routes import control, fingerprint, saves
 from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.components import Row, button, member_menu, menu
 from bot.ui.embeds import bold, notice
-from bot.ui.text import escape, user
+from bot.ui.text import clip, escape, user
 from rules.engine import Plan
 from rules.events import Event
 from rules.games import GAMES
@@ -23,6 +25,9 @@ from rules.refusal import Refusal
 
 # Unkept NPCs are stored so that their buttons survive a restart. Older ones make way.
 _MOST_UNKEPT = 50
+# Discord's own limit, which lets a name fit in a control's id.
+_LONGEST_NAME = 32
+_HANDED_OVER = Message([notice("Handed over")])
 
 
 @saves
@@ -41,8 +46,8 @@ def make(
     for _ in range(count):
         character, events = generate(game, method_id, context.settings.rules_for(game), plan)
         owner = (context.server_id, context.user_id, context.user_name)
-        record = characters.add(context.db, *owner, game, "offered", "npc")
-        characters.save(context.db, record, character, status="offered")
+        record = characters.add(context.db, *owner, game, "unkept", "npc")
+        characters.save(context.db, record, character, status="unkept")
         context.log(record, events)
         ids.append(record.id)
     characters.drop_old_unkept(context.db, context.server_id, context.user_id, _MOST_UNKEPT)
@@ -89,7 +94,7 @@ def _npc(context: Context, character_id: int) -> Record:
 @saves
 def keep(context: Context, character_id: int, gm_id: int, first: int, last: int) -> Reply:
     record = _npc(context, character_id)
-    if record.status != "offered":
+    if record.status != "unkept":
         raise Refusal(f"{record.name} is already kept. See /character list.")
     context.require_room(context.user_id)
     characters.transfer(context.db, record, context.user_id, context.user_name, "npc")
@@ -110,9 +115,48 @@ def hand_over(context: Context, character_id: int, gm_id: int, first: int, last:
     account, member = resolved["users"][chosen], resolved.get("members", {}).get(chosen)
     if member is None or account.get("bot"):
         raise Refusal("Choose a person who is on this server.")
-    player_id = int(chosen)
-    context.require_room(player_id)
     name = tidy(member.get("nick") or account.get("global_name") or "") or account["username"]
+    context.require_room(int(chosen))
+    if record.character().notes:
+        return _ask_about_notes(record, int(chosen), clip(name, _LONGEST_NAME))
+    welcome = _give(context, record, int(chosen), name)
+    return [Update(_batch(context, gm_id, first, last) if gm_id else _HANDED_OVER), *welcome]
+
+
+def _ask_about_notes(record: Record, player_id: int, name: str) -> Reply:
+    character = record.character()
+    about = (
+        f"{bold(name)} can read any notes that come with {bold(record.name)}. Either way, the "
+        "history so far stays with the GMs, and erased notes stay in it."
+    )
+    answer = partial(answer_about_notes.id, record.id, player_id, fingerprint(character.notes))
+    buttons = [
+        button("Hand over without notes", answer("erase", name), "forward"),
+        button("Hand over with notes", answer("keep", name)),
+        button("Cancel", confirm.cancel.id()),
+    ]
+    embeds = [*notes.embeds(record, character), notice("Hand over the notes too?", about)]
+    return [Send(message) for message in packed(embeds, [buttons], private=True)]
+
+
+@control("npc.hand!")
+@saves
+def answer_about_notes(
+    context: Context, character_id: int, player_id: int, seen: str, answer: str, name: str
+) -> Reply:
+    record = _npc(context, character_id)
+    context.require_room(player_id)
+    character = record.character()
+    if fingerprint(character.notes) != seen:
+        changed = notice("Not handed over yet", "The notes have changed. Look at them again.")
+        return [Update(Message([changed])), *_ask_about_notes(record, player_id, name)]
+    if answer != "keep":
+        context.log(record, notes.changed(character, character.without_notes()), as_gm=True)
+        characters.save(context.db, record, character.without_notes())
+    return [Update(_HANDED_OVER), *_give(context, record, player_id, name)]
+
+
+def _give(context: Context, record: Record, player_id: int, name: str) -> Reply:
     character = record.character()
     characters.transfer(context.db, record, player_id, name, "premade")
     characters.save(context.db, record, character)
@@ -120,5 +164,4 @@ def hand_over(context: Context, character_id: int, gm_id: int, first: int, last:
     context.log(record, [Event("handed", "Handed to a player")], as_gm=True)
     gift, card = sheet.welcome(record, character)
     gift = replace(gift, content=f"{user(player_id)} this character is yours.", ping_user=player_id)
-    rest = _batch(context, gm_id, first, last) if gm_id else Message([notice("Handed over")])
-    return [Update(rest), Send(gift), Send(card)]
+    return [Send(gift), Send(card)]

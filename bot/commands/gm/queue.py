@@ -2,7 +2,7 @@
 
 from bot import permissions, sessions
 from bot.commands import approvals
-from bot.commands.character import edit, import_
+from bot.commands.character import edit, import_request
 from bot.commands.newchar import wizard
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -87,5 +87,5 @@ def _card(context: Context, request_id: int) -> Send:
         case "change":
             card = edit.card(context, request, record)
         case "import":
-            card = import_.card(context, request, record)
+            card = import_request.card(context, request, record)
     return Send(card.privately())

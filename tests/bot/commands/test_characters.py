@@ -37,11 +37,38 @@ async def test_an_ambiguous_name_lists_the_candidates(table):
     await table.ben.bring(adventurer(name="Val"))
     outcome = await table.gm.slash("sheet", character="val")
     assert outcome.refused
-    assert "Val · Night Tripper · Ada" in outcome
-    assert "Val · d100 · Ben" in outcome
+    assert "Val #1 · Night Tripper · Ada" in outcome
+    assert "Val #3 · d100 · Ben" in outcome
     assert "Ben · d100" in await table.ben.slash("sheet", character="val")
     assert "Ben · d100" in await table.gm.slash("sheet", character="val", member=table.ben.actor)
     assert (await table.ada.slash("sheet", character="va")).refused
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Søren", "soren"), ("Dr. Quill", "dr quill")])
+async def test_a_name_is_found_without_its_marks(table, name, typed):
+    await table.ada.bring(tripper(name=name))
+    for person in (table.ada, table.ben):
+        assert name in await person.slash("sheet", character=typed)
+        assert len(await person.suggestions("sheet", "character", typed[:4])) == 1
+
+
+async def test_the_start_of_your_own_name_beats_another_players_whole_name(table):
+    await table.ada.bring(tripper(name="Valentina"))
+    await table.ben.bring(adventurer(name="Val"))
+    assert "Valentina" in await table.ada.slash("track", what="luck", change="-1", character="val")
+    assert "Ben · d100" in await table.gm.slash("sheet", character="val")
+    assert "Ben · d100" in await table.ada.slash("sheet", character="Val · d100 · Ben")
+
+
+async def test_two_characters_of_one_name_are_told_apart(table):
+    await table.ada.bring(tripper(credits=11))
+    await table.ada.bring(tripper(credits=22))
+    assert "Vale #2 · active" in await table.ada.slash("character list")
+    assert table.ada.options("Open a sheet") == ["Vale #2", "Vale #1"]
+    newer, older = await table.ada.suggestions("sheet", "character", "vale")
+    for typed, held in ((newer, 22), (older, 11), ("vale#1", 11), ("#2", 22)):
+        assert f"Credits {held}" in await table.ben.slash("sheet", character=typed)
+    assert "Vale #1" in await table.ada.slash("character delete", character="Vale")
 
 
 COMMANDS = {
@@ -84,6 +111,10 @@ async def test_the_retired_stay_viewable_and_retiring_can_be_undone(table, sampl
     await table.ada.bring(sample(name="Old"))
     await table.ada.bring(sample(name="Vale"))
     await table.ada.slash("character retire")
+    assert "Vale" in await table.ada.slash("sheet")
+    retired, repeat = await table.ada.press_twice("Retire")
+    assert "Old is now Ada’s active character" in retired
+    assert "already retired" in repeat
     assert "Old" in await table.ada.slash("sheet")
     assert "Vale (retired)" in await table.ada.slash("sheet", character="Vale")
     assert "is retired" in await table.ada.slash("check", skill="str", character="Vale")
@@ -92,22 +123,76 @@ async def test_the_retired_stay_viewable_and_retiring_can_be_undone(table, sampl
 
 
 @both_games
-async def test_deleting_takes_a_confirmation_and_hands_over_the_file(table, sample):
+async def test_deleting_hands_over_the_file_and_then_takes_a_confirmation(table, sample):
     await table.ada.bring(sample(name="Vale"))
     exported = await table.ada.exported()
-    await table.ada.slash("character delete", character="Vale")
+    question = await table.ada.slash("character delete", character="Vale")
+    assert json.loads((await question.file())[1]) == exported
     assert table.query("SELECT name FROM characters") == [("Vale",)]
     deleted, repeat = await table.ada.press_twice("Delete")
-    assert json.loads((await deleted.file())[1]) == exported
+    assert json.loads((await deleted.file())[1]) == exported, "the file stays on the message"
     assert repeat.refused
     assert table.everything_stored() == [[], [], []]
 
 
-async def test_a_deleted_characters_file_does_not_need_the_card_queue(table, monkeypatch):
+async def test_nothing_can_be_deleted_if_the_file_did_not_arrive(table):
     await table.ada.bring(tripper())
-    monkeypatch.setattr("bot.cards.index_card._TYPESETTER", "unusable")
+    for method in ("PATCH", "POST"):
+        table.env.inject_error(method, "/webhooks/*", status=400, code=40005, times=None)
     await table.ada.slash("character delete", character="Vale")
-    assert json.loads((await (await table.ada.press("Delete")).file())[1])["name"] == "Vale"
+    with pytest.raises(AssertionError, match="no control called"):
+        table.ada.find("Delete")
+    assert table.query("SELECT name FROM characters") == [("Vale",)]
+
+
+async def test_a_character_that_changed_since_its_file_is_not_deleted(table):
+    await table.ada.bring(tripper())
+    await table.ada.slash("character delete", character="Vale")
+    await table.gm.slash("track", what="credits", change="=99", character="Vale")
+    assert "Nothing was deleted" in await table.ada.press("Delete")
+    (newer,) = table.ada.history()[-1].attachments
+    assert json.loads(await newer.read())["credits"] == 99
+    assert "Vale is deleted" in await table.ada.press("Delete")
+
+
+DIED_IN_CREATION = dict.fromkeys(
+    ("career_title", "birth_month", "downfall", "personal_item", "credits")
+) | {"alive": False, "gear": []}
+
+
+@pytest.mark.parametrize(
+    ("character", "shown"),
+    [
+        (adventurer(retired=True), "No longer retired"),
+        (adventurer(alive=False, retired=True, hp=-50), "HP · -50 → 1"),
+        (tripper(retired=True, max_luck=0), "Maximum Luck · 0 → 1"),
+        (tripper(**DIED_IN_CREATION), "Credits 🎲"),
+    ],
+)
+async def test_only_a_gm_brings_back_the_retired_or_dead_even_after_edits(table, character, shown):
+    await table.ada.bring(character)
+    assert "Bring back into play" not in (await table.ada.slash("character edit")).labels
+    await table.ada.fill("Name and", name="Rook")
+    await table.gm.slash("character edit", character="Rook")
+    back, repeat = await table.gm.press_twice("Bring back")
+    assert shown in back
+    assert "By Morgan" in back
+    assert not back.private
+    assert "already in play" in repeat
+    assert not (await table.ada.slash("check", skill="strength")).refused
+    assert "Approve" not in (await table.ben.bring(await table.ada.exported())).labels
+
+
+async def test_sheet_shows_one_who_died_in_creation_only_until_the_next_attempt(table):
+    await table.ada.slash("newchar", game="night-tripper")
+    table.dice.script(3, 4, 3, 4, 1, 1)
+    for label in ("Roll", "Spacer", "Helm", "Serve"):
+        await table.ada.press(label)
+    assert "(dead)" in await table.ada.slash("sheet")
+    await table.ada.press("Start again")
+    assert "isn’t finished yet" in await table.ada.slash("sheet")
+    assert (await table.ben.slash("sheet", member=table.ada.actor)).refused
+    assert "(dead)" in await table.ada.slash("sheet", character="Unnamed")
 
 
 async def test_finishing_and_deleting_still_counts_as_an_attempt(table):
@@ -258,7 +343,11 @@ async def test_an_import_can_be_turned_down(table):
     file = ("v.json", json.dumps(tripper(skills={"Helm": 9})).encode())
     assert "9 skill ranks" in await table.ada.slash("character import", file=file)
     assert (await table.ada.press("Approve")).refused
-    assert (await table.gm.fill("Send back", note="No")).pinged == [table.ada.id]
+    opened = await table.gm.press("Send back and delete")
+    assert "delete this import" in opened.result.modal["title"]
+    decision = await table.gm.submit(opened, note="No")
+    assert "The import is deleted" in decision
+    assert decision.pinged == [table.ada.id]
     assert table.everything_stored() == [[], [], []]
 
 
@@ -266,8 +355,8 @@ async def test_a_wrong_file_names_the_field_and_a_large_one_is_never_downloaded(
     wrong = ("v.json", json.dumps(tripper(strength=7)).encode())
     assert "strength: " in await table.ada.slash("character import", file=wrong)
     monkeypatch.delattr("discord.Attachment.read")
-    assert "over 1 MB" in await table.ada.slash(
-        "character import", file=("v.json", b" " * 1_000_001)
+    assert "over 10 MB" in await table.ada.slash(
+        "character import", file=("v.json", b" " * (limits.DOWNLOAD_BYTES + 1))
     )
 
 

@@ -33,7 +33,9 @@ async def test_mydata_downloads_everything_from_every_server_and_nobody_elses(ta
     await table.ada.slash("mydata")
     _, content = await (await table.ada.press("Download")).file()
     stored = json.loads(content)
-    assert sorted(row["state"]["name"] for row in stored["characters"]) == ["Here", "There"]
+    assert sorted(
+        (row.get("character") or row["draft"])["name"] for row in stored["characters"]
+    ) == ["Here", "There"]
     assert (len(stored["history"]), len(stored["requests"])) == (3, 1)
     assert b"Not mine" not in content
 

@@ -104,10 +104,9 @@ async def test_the_largest_character_displays_in_full(table, largest):
     # Long unbroken text runs on through several fields, and perhaps pages.
     joined = re.sub(r"Imported · Attempt 1.*?\n\u200b|\s|\u200b", "", shown, flags=re.DOTALL)
     assert all(
-        character[k] in joined
-        for k in ("name", "notes", "detail", "goal", "concept")
-        if k in character
+        character[k] in joined for k in ("name", "detail", "goal", "concept") if k in character
     )
+    assert character["notes"] in re.sub(r"\s", "", (await table.ada.press("Notes")).text)
 
     await table.ada.slash("character edit")
     key = "gear" if "gear" in character else "equipment"

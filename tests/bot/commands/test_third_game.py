@@ -20,4 +20,5 @@ async def test_a_game_defined_only_here_works_in_every_command(table, monkeypatc
     assert "Grub" in await table.gm.slash("gm npc", game="goblin")
     await table.ada.slash("character edit")
     await table.ada.fill("Name and notes", notes="Owes the boss")
-    assert "Owes the boss" in await table.ben.bring(await table.ada.exported())
+    await table.ben.bring(await table.ada.exported())
+    assert "Owes the boss" in await table.ben.press("Notes")

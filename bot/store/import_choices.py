@@ -1,0 +1,48 @@
+"""The characters in an uploaded download, until the member has chosen among them."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from rules.prompts import Option
+
+_OF_UPLOAD = "user_id = ? AND server_id = ? AND upload_id = ?"
+
+
+class UploadKey(NamedTuple):
+    user_id: int
+    server_id: int
+    upload_id: int
+
+
+class Choice(NamedTuple):
+    name: str
+    summary: str
+    # JSON, in the export format.
+    character: str
+
+
+def replace(db: Connection, upload: UploadKey, choices: Iterable[Choice]) -> None:
+    """A member chooses from one upload at a time on each server."""
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (upload.server_id,))
+    db.execute("DELETE FROM import_choices WHERE user_id = ? AND server_id = ?", upload[:2])
+    db.executemany(
+        "INSERT INTO import_choices VALUES (?, ?, ?, ?, ?, ?, ?)",
+        ((*upload, number, *choice) for number, choice in enumerate(choices)),
+    )
+
+
+def options(db: Connection, upload: UploadKey) -> list[Option]:
+    query = f"SELECT number, name, summary FROM import_choices WHERE {_OF_UPLOAD} ORDER BY number"
+    return [Option(str(number), *shown) for number, *shown in db.execute(query, upload)]
+
+
+def take(db: Connection, upload: UploadKey, number: int) -> str | None:
+    query = f"DELETE FROM import_choices WHERE {_OF_UPLOAD} AND number = ? RETURNING character"
+    return next(
+        (character for (character,) in db.execute(query, (*upload, number)).fetchall()), None
+    )
+
+
+def forget(db: Connection, upload: UploadKey) -> None:
+    db.execute(f"DELETE FROM import_choices WHERE {_OF_UPLOAD}", upload)
