@@ -27,7 +27,7 @@ _LONGEST_ENTRY = 200_000
 # Format 1 called an unkept NPC "offered".
 _NOT_WORTH_TAKING = ("creating", "unkept", "offered")
 _DAMAGED = "That download is damaged or cut short. Get another with /mydata."
-_TOO_MUCH = (
+TOO_MUCH = (
     "That download holds more characters than I can read at once. Use the JSON files that "
     "/character export gives."
 )
@@ -70,14 +70,14 @@ def entries(text: str) -> Iterator[Found | Refusal | None]:
             entry, length = decoder.raw_decode(text[at : at + _LONGEST_ENTRY])
         except (ValueError, RecursionError):
             was_cut = len(text.encode()) > limits.DOWNLOAD_BYTES - 4
-            raise Refusal(_TOO_MUCH if was_cut else _DAMAGED) from None
+            raise Refusal(TOO_MUCH if was_cut else _DAMAGED) from None
         if not isinstance(entry, dict):
             raise Refusal(_DAMAGED)
         yield _read(entry)
         between = _BETWEEN.match(text, at + length)
         assert between is not None
         at = between.end()
-    raise Refusal(_TOO_MUCH)
+    raise Refusal(TOO_MUCH)
 
 
 def _read(entry: dict[str, Any]) -> Found | Refusal | None:

@@ -20,3 +20,4 @@ CREW_MEMBERS = 25
 IMPORT_BYTES = 1_000_000
 DOWNLOAD_BYTES = 10 * 1024 * 1024  # what Discord lets anyone upload
 DOWNLOAD_CHARACTERS = 2000
+IMPORT_CHOICES_BYTES = 2_000_000  # the characters of one download, compressed

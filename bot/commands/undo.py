@@ -9,6 +9,7 @@ from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.components import button
 from bot.ui.sheets import tracker_text
+from bot.ui.text import escape
 from rules.character import Character
 from rules.events import Event, Line
 from rules.refusal import Refusal
@@ -54,6 +55,8 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
                 else f"{character.fate.capitalize()} again",
             )
         )
+    was_active = lookup.active(context, record.owner_id)
     characters.save(context.db, record, character)
-    event = Event("undo", "Undone", lines)
-    return [Update(playing.report(context, record, event, [], _status(character)))]
+    switched = escape(playing.new_active(context, record.owner_id, was_active))
+    status = f"{_status(character)}\n\n{switched}"
+    return [Update(playing.report(context, record, Event("undo", "Undone", lines), [], status))]

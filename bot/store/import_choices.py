@@ -1,5 +1,6 @@
 """The characters in an uploaded download, until the member has chosen among them."""
 
+import zlib
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -18,8 +19,16 @@ class UploadKey(NamedTuple):
 class Choice(NamedTuple):
     name: str
     summary: str
-    # JSON, in the export format.
-    character: str
+    # The export format, compressed so that storing hundreds is still a short commit.
+    packed: bytes
+
+    @classmethod
+    def of(cls, name: str, summary: str, exported: str) -> "Choice":
+        return cls(name, summary, zlib.compress(exported.encode()))
+
+
+def unpack(packed: bytes) -> str:
+    return zlib.decompress(packed).decode()
 
 
 def replace(db: Connection, upload: UploadKey, choices: Iterable[Choice]) -> None:
@@ -38,10 +47,9 @@ def options(db: Connection, upload: UploadKey) -> list[Option]:
 
 
 def take(db: Connection, upload: UploadKey, number: int) -> str | None:
-    query = f"DELETE FROM import_choices WHERE {_OF_UPLOAD} AND number = ? RETURNING character"
-    return next(
-        (character for (character,) in db.execute(query, (*upload, number)).fetchall()), None
-    )
+    query = f"DELETE FROM import_choices WHERE {_OF_UPLOAD} AND number = ? RETURNING packed"
+    rows = db.execute(query, (*upload, number)).fetchall()
+    return unpack(rows[0][0]) if rows else None
 
 
 def forget(db: Connection, upload: UploadKey) -> None:

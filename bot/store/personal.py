@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import aiosqlite
 
+from bot.store import import_choices
 from rules.games import GAMES
 
 # Text about an NPC, or in another player's notes, is a GM's to read only while they are one.
 _IS_GM_THERE = "c.server_id IS :gm_of"
 _THEIRS = f"c.owner_id = :user AND (c.origin != 'npc' OR {_IS_GM_THERE})"
-_JSON_COLUMNS = ("event", "fields", "character")
+_JSON_COLUMNS = ("event", "fields")
 _ROWS_PER_READ = 25
 
 
@@ -46,7 +47,7 @@ def _as_json(row: Row, **more: str) -> str:
     for column, value in zip(row.keys(), row, strict=True):
         if column in _JSON_COLUMNS and value is not None:
             more[column] = value
-        elif column != "state":
+        elif column not in ("state", "packed"):
             # Discord's ids are too large for many JSON readers' numbers.
             values[column] = str(value) if column.endswith("_id") and value is not None else value
     embedded = "".join(f', "{key}": {text}' for key, text in more.items())
@@ -82,7 +83,8 @@ _SECTIONS = {
         f" WHERE user_id = :user AND (c.id IS NULL OR {_IS_GM_THERE} OR {_THEIRS})"
     ),
     "import_choices": _Section(
-        "SELECT server_id, character FROM import_choices WHERE user_id = :user"
+        "SELECT server_id, packed FROM import_choices WHERE user_id = :user",
+        lambda row: _as_json(row, character=import_choices.unpack(row["packed"])),
     ),
     "history": _Section(
         "SELECT character_id, at, gm_id, gm_name, event"

@@ -65,4 +65,5 @@ async def test_stored_notes_and_an_npcs_past_become_private_and_nothing_is_lost(
         assert table.query(
             f"SELECT DISTINCT readers FROM events WHERE character_id IN ({npcs})"
         ) == [("gms",)]
-        assert table.query("SELECT count(*) FROM characters WHERE status = 'unkept'") == [(1,)]
+        statuses = {status for (status,) in table.query("SELECT status FROM characters")}
+        assert statuses & {"offered", "unkept"} == {"unkept"}

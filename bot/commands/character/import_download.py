@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from bot.store.import_choices import Choice, UploadKey
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.sheets import title
-from rules import downloads
+from rules import downloads, limits
 from rules.games import GAMES
 from rules.imports import read_character
 from rules.parsing.text import counted
@@ -24,6 +25,7 @@ from rules.sheet import prose
 # Each one is a card for the GMs, and Discord slows a channel down after five messages.
 _MOST_AT_ONCE = 5
 _PROBLEMS_SHOWN = 5
+_TURN_SECONDS = 0.002
 
 
 class Contents(NamedTuple):
@@ -33,13 +35,18 @@ class Contents(NamedTuple):
 
 async def read(text: str) -> Contents:
     contents = Contents([], [])
+    rested_at = time.monotonic()
     for entry in downloads.entries(text):
         if isinstance(entry, Refusal):
             contents.problems.append(str(entry))
         elif entry:
             contents.choices.append(_choice(entry))
-        # Others are served between characters.
-        await asyncio.sleep(0)
+        if time.monotonic() - rested_at > _TURN_SECONDS:
+            # A real pause: `sleep(0)` would leave the thread that commits waiting for the GIL.
+            await asyncio.sleep(_TURN_SECONDS)
+            rested_at = time.monotonic()
+    if sum(len(choice.packed) for choice in contents.choices) > limits.IMPORT_CHOICES_BYTES:
+        raise Refusal(downloads.TOO_MUCH)
     return contents
 
 
@@ -48,7 +55,7 @@ def _choice(found: downloads.Found) -> Choice:
     about = f"{GAMES[character.game].title} · {character.sheet().headline}"
     caution = "An NPC, which everyone would see · " if found.was_npc else ""
     exported = json.dumps(character.exported(), ensure_ascii=False)
-    return Choice(title(character), caution + about, exported)
+    return Choice.of(title(character), caution + about, exported)
 
 
 def ask(context: Context, contents: Contents) -> Reply:

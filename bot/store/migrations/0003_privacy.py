@@ -34,8 +34,8 @@ CREATE TABLE import_choices (
     number INTEGER NOT NULL,
     name TEXT NOT NULL,
     summary TEXT NOT NULL,
-    -- In the export format.
-    character TEXT NOT NULL,
+    -- In the export format, compressed with zlib.
+    packed BLOB NOT NULL,
     PRIMARY KEY (user_id, server_id, number)
 );
 CREATE INDEX import_choices_by_server ON import_choices (server_id);

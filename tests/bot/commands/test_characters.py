@@ -118,7 +118,9 @@ async def test_the_retired_stay_viewable_and_retiring_can_be_undone(table, sampl
     assert "Old" in await table.ada.slash("sheet")
     assert "Vale (retired)" in await table.ada.slash("sheet", character="Vale")
     assert "is retired" in await table.ada.slash("check", skill="str", character="Vale")
-    assert "No longer retired" in await table.ada.press("Undo")
+    undone = await table.ada.press("Undo")
+    assert "No longer retired" in undone
+    assert "Vale is now Ada’s active character" in undone
     assert "Vale" in await table.ada.slash("sheet")
 
 

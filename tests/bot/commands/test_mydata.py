@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +97,17 @@ async def test_a_download_of_the_first_release_imports(table, saved):
     assert table.query("SELECT name FROM characters") == [("Zoë",)]
 
 
+async def test_every_finished_character_in_a_recorded_download_can_be_taken(table):
+    content = (Path(__file__).parents[2] / "fixtures/format-1-mydata.json").read_bytes()
+    rows = json.loads(content)["characters"]
+    finished = [row["name"] for row in rows if row["status"] not in ("creating", "offered")]
+    await table.ada.slash("character import", file=("muster-data.json", content))
+    assert finished
+    for name in finished:
+        assert "Imported from a file" in await table.ada.pick(MENU, name)
+    assert [name for (name,) in table.query("SELECT name FROM characters")] == finished
+
+
 async def test_any_of_many_characters_can_be_taken_and_an_old_menu_takes_none(table):
     many = format_1_download(*({"state": tripper(name=f"Hand {n}")} for n in range(30)))
     await table.ada.slash("character import", file=("a.json", many.encode()))
@@ -105,6 +117,15 @@ async def test_any_of_many_characters_can_be_taken_and_an_old_menu_takes_none(ta
     await table.ada.slash("character import", file=("b.json", many.encode()))
     await table.ada.actor.select(message, ["25"], custom_id=menu["custom_id"])
     assert table.query("SELECT name FROM characters") == [("Hand 29",)]
+
+
+async def test_characters_waiting_to_be_chosen_are_in_a_download_and_limited(table, monkeypatch):
+    file = ("a.json", format_1_download({"state": tripper()}).encode())
+    await table.ada.slash("character import", file=file)
+    _, (_, content) = await download(table.ada)
+    assert json.loads(content)["import_choices"][0]["character"]["name"] == "Vale"
+    monkeypatch.setattr(limits, "IMPORT_CHOICES_BYTES", 100)
+    assert "more characters than" in await table.ada.slash("character import", file=file)
 
 
 async def test_a_pick_that_does_not_fit_takes_nothing_and_can_be_made_again(table, monkeypatch):
