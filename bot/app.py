@@ -4,16 +4,20 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot import workers
 from bot.interactions.dispatcher import Dispatcher
+from bot.presence import Presence
 from bot.settings import Host
-from bot.store import meta, servers
+from bot.store import meta
 from bot.store.database import Database
 from rules.dice import Dice
 
@@ -28,6 +32,8 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     embed_links=True,
     attach_files=True,
+    # Starting a thread on a message may need it.
+    read_message_history=True,
 )
 
 
@@ -36,8 +42,14 @@ class Muster(commands.AutoShardedBot):
     dispatcher: Dispatcher
 
     def __init__(
-        self, database_path: Path, dice: Dice | None = None, host: Host | None = None
+        self,
+        database_path: Path,
+        dice: Dice | None = None,
+        host: Host | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
+        # Muster has no voice features, so warnings about their libraries would only mislead.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -47,6 +59,7 @@ class Muster(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            connector=connector,
         )
         self.host = host or Host()
         self._database_path = database_path
@@ -55,13 +68,14 @@ class Muster(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._database_path)
+        self._presence = Presence(self.database)
         self.dispatcher = Dispatcher(self.database, self._dice)
         self.tree.error(self.dispatcher.apologise)
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
-        await self._register_commands()
+        await self.register_commands()
 
-    async def _register_commands(self) -> None:
+    async def register_commands(self) -> None:
         """Discord limits registrations, so they are sent only when they have changed."""
         declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, declared]).encode()).hexdigest()
@@ -78,7 +92,13 @@ class Muster(commands.AutoShardedBot):
         except discord.HTTPException as error:
             log.warning("Could not list the registered commands: %s", error)
             return False
-        return {c.name for c in registered} != {c.name for c in self.tree.get_commands()}
+        return bool(self.commands_unlike(registered))
+
+    def commands_unlike(self, registered: Iterable[app_commands.AppCommand]) -> list[str]:
+        """The names of the commands that Discord lacks, has extra or has with other options."""
+        ours = _outline(command.to_dict(self.tree) for command in self.tree.get_commands())
+        theirs = _outline(command.to_dict() for command in registered)
+        return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
 
     @property
     def invite_link(self) -> str:
@@ -86,15 +106,18 @@ class Muster(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def on_ready(self) -> None:
-        present = {guild.id: guild.name or "" for guild in self.guilds}
-        log.info("Ready: %d servers, %d shards", len(present), len(self.shards))
-        await self.database.write(lambda db: servers.reconcile(db, present))
+        log.info("Ready: %d servers, %d shards", len(self.guilds), len(self.shards))
+        await self._presence.reconcile(self.guilds)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.database.write(lambda db: servers.mark_joined(db, guild.id, guild.name))
+        await self._presence.joined(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.database.write(lambda db: servers.mark_left(db, guild.id))
+        await self._presence.left(guild.id)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if server_id := interaction.guild_id:
+            await self._presence.used(server_id, self.get_guild(server_id))
 
     async def close_database(self) -> None:
         if hasattr(self, "database"):
@@ -113,3 +136,8 @@ class Muster(commands.AutoShardedBot):
                 workers.abandon_all()
         await super().close()
         await self.close_database()
+
+
+def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """Names, types and options, without the defaults that Discord fills in."""
+    return {c["name"]: (c["type"], _outline(c.get("options") or ())) for c in commands}

@@ -1,9 +1,11 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -12,6 +14,12 @@ from bot.errors import HostError
 from rules.parsing.text import tidy
 
 _QUOTES = "\"'“”‘’"
+_OURS = re.compile(r"\b(?:DISCORD_TOKEN|MUSTER_\w+)", re.IGNORECASE)
+_VARIABLE = re.compile(r"(?<![^/\\])(?:\$\{?\w+\}?|%\w+%)")
+# Between double quotes, `.env` reads the \t of C:\temp as a tab. No path has those.
+_AS_TYPED = str.maketrans(
+    {code: f"\\{name}" for code, name in zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True)}
+)
 
 
 class Host(NamedTuple):
@@ -35,8 +43,10 @@ class Settings(BaseSettings):
 
     @field_validator("muster_database", mode="before")
     @classmethod
-    def _as_typed(cls, path: object) -> Path:
-        return Path(str(path).strip().strip(_QUOTES)).expanduser().resolve()
+    def _as_typed(cls, value: object) -> Path:
+        if isinstance(value, Path):
+            return value.resolve()
+        return _database_path(str(value).strip().strip(_QUOTES).translate(_AS_TYPED))
 
     def token(self) -> str:
         token = tidy(self.discord_token.get_secret_value()).strip(_QUOTES).removeprefix("Bot ")
@@ -59,8 +69,44 @@ class Settings(BaseSettings):
         return Host(contact, link)
 
 
+def _database_path(typed: str) -> Path:
+    literal = Path(typed).expanduser()
+    # A database that is already there is the one meant, however odd its folder's name.
+    if literal.is_file():
+        return literal.resolve()
+    expanded = os.path.expandvars(typed)
+    if variable := _VARIABLE.search(expanded):
+        raise HostError(f"MUSTER_DATABASE holds {variable[0]}, which is not set. Write it out.")
+    if os.name != "nt" and "\\" in expanded:
+        raise HostError(f"MUSTER_DATABASE is a Windows path ({typed}), and this is not Windows.")
+    if re.match(r"\\(?!\\)", expanded):
+        raise HostError("MUSTER_DATABASE names no drive. Start it with one, such as C:.")
+    return Path(expanded).expanduser().resolve()
+
+
+def _check_env_file(file: Path) -> None:
+    """A setting that is skipped or half read would start the bot on a new, empty database."""
+    with file.open(encoding="utf-8-sig") as text:
+        lines = list(parse_stream(text))
+    known = {*os.environ, *(line.key for line in lines)}
+    for line in lines:
+        ours = _OURS.search(line.original.string) if line.error else _OURS.match(line.key or "")
+        if not ours or (name := ours[0].upper()) in os.environ:
+            continue
+        if name.lower() not in Settings.model_fields:
+            settings = ", ".join(Settings.model_fields).upper()
+            raise HostError(f"{name} in .env is not a setting. They are {settings}.")
+        if line.error or line.value is None or line.key != ours[0]:
+            raise HostError(f"Can't read {name} in .env. Write it as {name}=value.")
+        for variable in re.findall(r"\$\{(\w+)\}", line.value):
+            if variable not in known:
+                raise HostError(f"{name} holds ${{{variable}}}, which is not set. Write it out.")
+
+
 def load() -> Settings:
     try:
+        if (file := Path(".env")).is_file():
+            _check_env_file(file)
         return Settings()
     except UnicodeDecodeError:
         raise HostError("The .env file is not UTF-8. Save it again with that encoding.") from None

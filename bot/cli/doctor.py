@@ -1,50 +1,55 @@
 """`muster doctor`: what would stop the bot, found without changing anything."""
 
+import asyncio
 import os
 import stat
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
-
-import typst
 
 from bot import settings
 from bot.cards import index_card
-from bot.cards.typesetter import TypesetError
+from bot.cards.typesetter import TypesetError, without_fonts
+from bot.cli import doctor_online
+from bot.cli.findings import Finding
 from bot.errors import HostError
 from bot.store import files
+from rules.character import Character
 from rules.dice import Dice
 from rules.engine import Plan
 from rules.games import GAMES
 from rules.premade import generate
 
-# Typst's own fonts cover Latin, Greek and Cyrillic. These words mark families that cover more.
-_OTHER_SCRIPTS = {
-    "emoji": ("emoji",),
-    "Chinese, Japanese and Korean": ("cjk", "yahei", "pingfang"),
-    "Devanagari": ("devanagari", "nirmala"),
-    "Arabic": ("arabic", "segoe ui", "geeza"),
+# Typst's own fonts cover Latin, Greek, Cyrillic and Hebrew.
+_SCRIPTS = {
+    "Arabic": "مرحبا",
+    "Bengali": "বাংলা",
+    "Chinese": "汉字",
+    "Devanagari": "नमस्ते",
+    "Japanese": "かなカナ",
+    "Korean": "한국어",
+    "Tamil": "தமிழ்",
+    "Thai": "ไทย",
+    "emoji": "🎲🚀🦊",
 }
 
 
-class Finding(NamedTuple):
-    verdict: Literal["ok", "note", "FAIL"]
-    subject: str
-    detail: str
-
-
-def examine() -> list[Finding]:
+def examine(online: bool = False, channel_id: int | None = None) -> list[Finding]:
     try:
         loaded = settings.load()
     except HostError as error:
         return [Finding("FAIL", "settings", str(error))]
-    return [
-        _finding("token", partial(_token, loaded)),
+    token = _finding("token", partial(_token, loaded))
+    findings = [
+        _finding("contact", partial(_contact, loaded)),
         _finding("database", partial(_database, loaded.muster_database)),
         _finding("cards", _cards),
         _fonts(),
     ]
+    if online and token.verdict == "ok":
+        checks = doctor_online.examine(loaded.token(), channel_id, _samples()[0])
+        return [*findings, *asyncio.run(checks)]
+    return [token, *findings]
 
 
 def _finding(subject: str, check: Callable[[], str]) -> Finding:
@@ -56,7 +61,12 @@ def _finding(subject: str, check: Callable[[], str]) -> Finding:
 
 def _token(loaded: settings.Settings) -> str:
     length = len(loaded.token())
-    return f"{length} characters; only `muster run` shows whether Discord accepts it"
+    return f"{length} characters; --online shows whether Discord accepts it"
+
+
+def _contact(loaded: settings.Settings) -> str:
+    shown = " and ".join(filter(None, loaded.host()))
+    return f"/help shows {shown}" if shown else "none given in MUSTER_CONTACT or MUSTER_PRIVACY_URL"
 
 
 def _database(path: Path) -> str:
@@ -66,29 +76,34 @@ def _database(path: Path) -> str:
         raise HostError(f"Can't write to {nearest}. Set MUSTER_DATABASE to a place that you own.")
     if nearest != path:
         return f"{path} will be created by `muster run`"
-    with files.opened(path) as db:
+    with files.opened(path, read_only=True) as db:
         if (fault := files.integrity(db)) != "ok":
             raise HostError(f"{path} is damaged ({' '.join(fault.split())}). Restore a backup.")
         version = files.format_of(db, path)
+    if version == 0:
+        raise HostError(f"{path} is empty. Restore a whole backup, or delete it to start afresh.")
     if os.name == "posix" and path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
         raise HostError(f"Other users can open {path}. `muster run` or `chmod 600` fixes that.")
     return f"{path}, format {version}, intact"
 
 
+def _samples() -> list[Character]:
+    plan = Plan(Dice())
+    return [generate(game, None, game.house_rules(), plan).character for game in GAMES.values()]
+
+
 def _cards() -> str:
-    for game in GAMES.values():
+    for character in _samples():
         try:
-            index_card.draw(generate(game, None, game.house_rules(), Plan(Dice())).character, "png")
+            index_card.draw(character, "png")
         except TypesetError as error:
-            raise HostError(f"Can't draw a {game.title} card: {error}") from None
+            raise HostError(f"Can't draw a {character.game} card: {error}") from None
     return "drew one for each game"
 
 
 def _fonts() -> Finding:
-    families = " ".join(typst.Fonts().families()).lower()
-    missing = [s for s, marks in _OTHER_SCRIPTS.items() if not any(m in families for m in marks)]
-    if missing:
+    if missing := [script for script, sample in _SCRIPTS.items() if without_fonts(sample)]:
         return Finding(
-            "note", "fonts", f"none found for: {'; '.join(missing)}. Install Noto fonts."
+            "note", "fonts", f"cards can't show {', '.join(missing)}. Install Noto fonts."
         )
-    return Finding("ok", "fonts", f"found for {'; '.join(_OTHER_SCRIPTS)}")
+    return Finding("ok", "fonts", f"cards can show {', '.join(_SCRIPTS)}")

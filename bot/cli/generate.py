@@ -63,13 +63,13 @@ def as_text(character: Character) -> str:
 
 def write_card(character: Character, file_format: Literal["png", "pdf"], folder: Path) -> None:
     """Namesakes are numbered, so that no file is ever overwritten."""
-    from bot.cards import exports, index_card
+    from bot.cards import exports
 
     first = folder.expanduser() / exports.filename(character, file_format)
     names = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
     try:
         first.parent.mkdir(parents=True, exist_ok=True)
         path = next(name for name in names if not name.exists())
-        path.write_bytes(index_card.draw(character, file_format).content)
+        path.write_bytes(exports.content(character, file_format))
     except OSError as error:
         raise HostError(f"Can't write to {folder}: {error.strerror}.") from None

@@ -1,7 +1,7 @@
 """The `muster` command. Each subcommand imports what it needs, so that the others start fast."""
 
+import signal
 import sys
-from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -78,17 +78,30 @@ def backup(file: Path) -> None:
     from bot import settings
     from bot.store import files
 
-    with files.opened(settings.load().muster_database) as db:
+    # Like Ctrl-C, so that the unfinished copy is cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    database = settings.load().muster_database
+    with files.opened(database) as db:
+        if files.format_of(db, database) == 0:
+            raise HostError(f"{database} is empty, so there is nothing to back up.")
         files.back_up(db, file.expanduser())
     print(f"Backed up to {file}")
 
 
 @app.command()
-def doctor() -> None:
-    """Check the settings, the database and the fonts, without connecting to Discord."""
+def doctor(
+    online: Annotated[bool, typer.Option("--online", help="Also check with Discord.")] = False,
+    channel: Annotated[
+        int | None,
+        typer.Option(metavar="ID", min=1, help="With --online: post and remove test messages."),
+    ] = None,
+) -> None:
+    """Check the settings, the database and the fonts. It connects only with --online."""
+    if channel and not online:
+        raise HostError("--channel posts on Discord, so it needs --online too.")
     from bot.cli import doctor
 
-    findings = doctor.examine()
+    findings = doctor.examine(online, channel)
     for finding in findings:
         print(f"{finding.verdict:<4} {finding.subject}: {finding.detail}")
     raise typer.Exit(any(finding.verdict == "FAIL" for finding in findings))
@@ -100,21 +113,9 @@ def prune(
 ) -> None:
     """List the servers that the bot has left."""
     from bot import settings
-    from bot.store import files, servers
-    from rules.parsing.text import counted, tidy
+    from bot.cli import prune
 
-    with files.opened(settings.load().muster_database) as db:
-        departures = servers.departures(db)
-        for server_id, name, left_at, stored in departures:
-            left = datetime.fromtimestamp(left_at, UTC).date()
-            print(f"{server_id}  {tidy(name)}  left {left}  {counted(stored, 'character')}")
-            if delete:
-                servers.prune(db, server_id)
-    if not departures:
-        print("The bot has left no servers.")
-    else:
-        total = counted(len(departures), "server")
-        print(f"Removed {total}." if delete else f"To remove {total}, add --delete.")
+    prune.run(settings.load().muster_database, delete)
 
 
 def main() -> None:

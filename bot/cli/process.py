@@ -7,13 +7,12 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import aiohttp
-import discord
 from filelock import FileLock, Timeout
 
+from bot import gateway
 from bot.app import Muster
 from bot.errors import HostError
 from bot.settings import Host
@@ -58,8 +57,6 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
 def run(token: str, database: Path, host: Host) -> None:
     with sole_use_of(database):
         files.prepare(database)
-        # Muster has no voice features, so warnings about their libraries would only mislead.
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         with asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(_serve(token, database, host))
 
@@ -77,29 +74,23 @@ async def _serve(token: str, database: Path, host: Host) -> None:
     handler.setFormatter(RedactingFormatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
 
-    stopping = asyncio.Event()
-    on_stop_signal(stopping.set)
-    async with Muster(database, host=host) as bot:
-        running = asyncio.create_task(_connect(bot, token))
-        running.add_done_callback(lambda _: stopping.set())
-        await stopping.wait()
-        if running.done():
-            running.result()
-    running.cancel()
+    serving = asyncio.create_task(gateway.serve(token, database, host, _welcome))
+    on_stop_signal(lambda: serving.cancelling() or serving.cancel())
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
-async def _connect(bot: Muster, token: str) -> None:
-    try:
-        await bot.login(token)
-        print(f"Invite Muster to a server: {bot.invite_link}", flush=True)
-        # What is loaded by now lives for good, so the garbage collector need not keep visiting it.
-        gc.freeze()
-        await bot.connect()
-    except discord.LoginFailure:
-        raise HostError(
-            "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the developer portal, "
-            "and copy the new one."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.ConnectionClosed) as error:
-        raise HostError(f"Can't connect to Discord: {' '.join(str(error).split())[:200]}") from None
+def _welcome(bot: Muster) -> None:
+    print(f"Invite Muster to a server: {bot.invite_link}", flush=True)
+    # What is loaded by now lives for good, so the garbage collector need not keep visiting it.
+    gc.freeze()
+
+
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """A shard that can't connect logs every failure so far, each with its traceback."""
+    if record.exc_info and (error := record.exc_info[1]):
+        record.msg = f"{record.getMessage()} ({gateway.explain(error)})"
+        record.args = record.exc_info = None
+    return True

@@ -1,23 +1,26 @@
 """The database as a file: creating, migrating, checking and copying it."""
 
+import errno
+import os
 import sqlite3
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.store import migrations
+from bot.store import ids, migrations
 
 APPLICATION_ID = int.from_bytes(b"MSTR")
 OWNER_ONLY = 0o600
 MIGRATIONS = migrations.listed()
 
 
-def connect(path: Path, *, timeout: float = 30) -> sqlite3.Connection:
+def connect(path: Path, *, timeout: float = 30, access: str = "mode=rw") -> sqlite3.Connection:
     """Open a database that exists. Callers begin and end their own transactions."""
     db = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw",
+        f"{path.absolute().as_uri()}?{access}",
         uri=True,
         timeout=timeout,
         isolation_level=None,
@@ -40,19 +43,28 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise HostError(f"Can't use the database {path}: {reason}.") from error
+        raise HostError(f"Can't use the database {path}: {_reason(error)}.") from error
+
+
+def _reason(error: OSError | sqlite3.Error) -> object:
+    return error.strerror if isinstance(error, OSError) else error
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[sqlite3.Connection]:
+def opened(path: Path, *, read_only: bool = False) -> Iterator[sqlite3.Connection]:
     """An existing database, for a job at the command line."""
     with explained(path):
         if not path.exists():
             raise HostError(f"There is no database at {path}. `muster run` creates it.")
-        with closing(connect(path)) as db:
+        with closing(connect(path, access=_reading(path) if read_only else "mode=rw")) as db:
             format_of(db, path)
             yield db
+
+
+def _reading(path: Path) -> str:
+    """Even a read-only connection creates a log, unless it is told that none is in use."""
+    has_log = any(Path(f"{path}-{log}").exists() for log in ("wal", "journal"))
+    return "mode=ro" if has_log else "immutable=1"
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
@@ -83,6 +95,9 @@ def prepare(path: Path) -> None:
             back_up(db, path.with_name(f"{path.name}.format-{version}.{time.time_ns()}.bak"))
         if version < len(MIGRATIONS):
             _migrate(db, version)
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            ids.skip_used(db)
 
 
 def _migrate(db: sqlite3.Connection, version: int) -> None:
@@ -99,18 +114,43 @@ def _migrate(db: sqlite3.Connection, version: int) -> None:
 
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:
-    """Write a consistent copy, even while the bot runs. It never overwrites a file."""
+    """Write a consistent copy, even while the bot runs. It takes its name only once it is whole."""
     try:
-        target.touch(OWNER_ONLY, exist_ok=False)
-    except OSError as error:
-        raise HostError(f"Can't create {target}: {error.strerror}.") from error
-    try:
-        with closing(connect(target)) as copy:
-            db.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-    except BaseException:
-        target.unlink()
-        raise
+        _require_free(target)
+        handle, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
+        os.close(handle)
+        try:
+            with closing(connect(Path(name))) as copy:
+                db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+            _require_free(target)
+            Path(name).rename(target)
+        finally:
+            Path(name).unlink(missing_ok=True)
+        _sync_folder(target.parent)
+    except (OSError, sqlite3.Error) as error:
+        raise HostError(f"Can't create {target}: {_reason(error)}.") from error
+
+
+def _require_free(target: Path) -> None:
+    if os.path.lexists(target):
+        raise FileExistsError(errno.EEXIST, "File exists")
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name survives a power cut only once its folder is synced."""
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def empty_log(db: sqlite3.Connection) -> bool:
+    """Move the log into the database and cut it to nothing, unless a reader is in the way."""
+    is_busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not is_busy
 
 
 def integrity(db: sqlite3.Connection) -> str:

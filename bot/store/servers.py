@@ -11,6 +11,12 @@ from rules.engine import Game, Method
 from rules.games import GAMES
 from rules.house_rules import HouseRules
 
+# Discord says nothing when commands are removed from a server that the bot user is not in.
+QUIET_DAYS = 180
+_DEPARTED = (
+    f"left_at IS NOT NULL AND coalesce(used_at, 0) < strftime('%s', 'now') - {QUIET_DAYS} * 86400"
+)
+
 
 class Offer(NamedTuple):
     """One way to make a character."""
@@ -70,13 +76,27 @@ def save_settings(db: Connection, server_id: int, changed: ServerSettings) -> No
 def mark_joined(db: Connection, server_id: int, name: str) -> None:
     db.execute(
         "INSERT INTO servers (id, name) VALUES (?, ?) ON CONFLICT (id)"
-        " DO UPDATE SET name = coalesce(nullif(excluded.name, ''), name), left_at = NULL",
+        " DO UPDATE SET name = coalesce(nullif(excluded.name, ''), name), left_at = NULL,"
+        " used_at = NULL",
         (server_id, name),
     )
 
 
 def mark_left(db: Connection, server_id: int) -> None:
     db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (int(time.time()), server_id))
+
+
+def mark_used_without_joining(db: Connection, server_id: int) -> None:
+    db.execute(
+        "INSERT INTO servers (id, left_at, used_at) VALUES (:id, :now, :now)"
+        " ON CONFLICT (id) DO UPDATE SET left_at = coalesce(left_at, :now), used_at = :now",
+        {"id": server_id, "now": int(time.time())},
+    )
+
+
+def has_left(db: Connection, server_id: int) -> bool:
+    query = "SELECT 1 FROM servers WHERE id = ? AND left_at IS NOT NULL"
+    return db.execute(query, (server_id,)).fetchone() is not None
 
 
 def reconcile(db: Connection, present: Mapping[int, str]) -> None:
@@ -89,19 +109,27 @@ def reconcile(db: Connection, present: Mapping[int, str]) -> None:
 
 
 def departures(db: Connection) -> list[Departure]:
+    """The servers that neither have the bot nor use its commands."""
     rows = db.execute(
         "SELECT id, name, left_at, coalesce(stored, 0) FROM servers LEFT JOIN"
         " (SELECT server_id, count(*) AS stored FROM characters GROUP BY server_id)"
-        " ON server_id = id WHERE left_at IS NOT NULL ORDER BY left_at"
+        f" ON server_id = id WHERE {_DEPARTED} ORDER BY left_at"
     )
     return list(map(Departure._make, rows))
 
 
-def prune(db: Connection, server_id: int) -> None:
-    """Remove a server that the bot has left, in a transaction of its own."""
+def prune(db: Connection, server_id: int) -> bool:
+    """Remove a server from every table, in a transaction of its own, unless it has come back."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        query = "DELETE FROM servers WHERE id = ? AND left_at IS NOT NULL"
-        if db.execute(query, (server_id,)).rowcount:
-            for table in ("characters", "crews", "attempts", "library", "refused_forms"):
-                db.execute(f"DELETE FROM {table} WHERE server_id = ?", (server_id,))
+        db.execute("PRAGMA defer_foreign_keys = ON")
+        query = f"DELETE FROM servers WHERE id = ? AND {_DEPARTED}"
+        if not db.execute(query, (server_id,)).rowcount:
+            return False
+        tables = db.execute(
+            "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table' AND c.name = 'server_id'"
+        )
+        for (table,) in tables.fetchall():
+            db.execute(f'DELETE FROM "{table}" WHERE server_id = ?', (server_id,))
+    return True

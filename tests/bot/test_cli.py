@@ -1,11 +1,16 @@
 import json
 import os
+import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from bot import settings
+from bot.cli import doctor
 from bot.errors import HostError
+from bot.store import files
 from tests.process.bot_process import MUSTER
 from tests.samples import adventurer, tripper
 
@@ -66,6 +71,7 @@ def test_generate_writes_cards_without_overwriting(tmp_path):
         ("generate night-tripper --method point-buy", "Try roll"),
         ("generate night-tripper --terms 40", "Almost nobody survives"),
         ("backup copy.db", "There is no database"),
+        ("doctor --channel 5", "needs --online"),
         ("prune", "There is no database"),
     ],
 )
@@ -91,6 +97,8 @@ def test_doctor_reports_each_fault_and_never_the_token(tmp_path):
         "DISCORD_TOKEN=abc.def\nMUSTER_DATABASE=~/my data/m.db\n",
         "\ufeffDISCORD_TOKEN=abc.def\r\nMUSTER_DATABASE=my data/m.db\r\n",
         "discord_token = 'abc.def' \nexport MUSTER_DATABASE=\"my data/m.db\"\nOTHER=1",
+        "DISCORD_TOKEN=abc.def\nMUSTER_DATABASE=$HOME/my data/m.db\nanother program's line",
+        "DISCORD_TOKEN=abc.def\nMUSTER_DATABASE='${HOME}/my data/m.db' # the usual place",
         "DISCORD_TOKEN=“Bot abc.def”\nMUSTER_DATABASE=“my data/m.db”",
     ],
 )
@@ -110,3 +118,55 @@ def test_an_env_file_in_another_encoding_is_named_as_the_cause(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=abc", encoding="utf-16")
     with pytest.raises(HostError, match="not UTF-8"):
         settings.load()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("MUSTER_DATABASE=$NOWHERE/m.db", "$NOWHERE, which is not set"),
+        ("MUSTER_DATABASE=${NOWHERE}/m.db", "${NOWHERE}, which is not set"),
+        ("MUSTER_DATABASE=%APPDATA%/m.db", "%APPDATA%, which is not set"),
+        (r'MUSTER_DATABASE="C:\temp\new.db"', r"Windows path (C:\temp\new.db)"),
+        ('MUSTER_DATABASE="m.db', "Can't read MUSTER_DATABASE"),
+        ("MUSTER_DATABASE: m.db", "Can't read MUSTER_DATABASE"),
+        ("set MUSTER_DATABASE=m.db", "Can't read MUSTER_DATABASE"),
+        ("MUSTER_DB=m.db", "MUSTER_DB in .env is not a setting"),
+        ("MUSTER_PRIVACY_URL=see my site", "one web address"),
+    ],
+)
+def test_a_setting_that_would_be_misread_is_named(tmp_path, line, cause):
+    (tmp_path / ".env").write_text(line)
+    with pytest.raises(HostError) as raised:
+        settings.load().host()
+    assert cause in str(raised.value)
+
+
+def test_a_database_already_in_a_folder_called_home_is_still_found(tmp_path, monkeypatch):
+    files.prepare(tmp_path / "$HOME" / "m.db")
+    monkeypatch.setenv("MUSTER_DATABASE", "$HOME/m.db")
+    assert settings.load().muster_database == tmp_path / "$HOME" / "m.db"
+
+
+@pytest.mark.parametrize(
+    ("state", "verdict"), [("closed", "ok"), ("killed", "ok"), ("empty", "FAIL"), ("cut", "FAIL")]
+)
+def test_doctor_changes_nothing(tmp_path, monkeypatch, state, verdict):
+    files.prepare(source := tmp_path / "source" / "m.db")
+    with closing(sqlite3.connect(source, isolation_level=None)) as db:
+        if state == "killed":
+            db.execute("INSERT INTO meta VALUES ('only in', 'the log')")
+        elif state == "cut":
+            db.executescript("PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1; BEGIN")
+            db.execute("INSERT INTO meta VALUES ('half written', zeroblob(1000000))")
+        folder = shutil.copytree(source.parent, tmp_path / "copy")
+    if state == "empty":
+        (folder / "m.db").write_bytes(b"")
+
+    def contents():
+        # The -shm file is only an index of the log, which every reader rebuilds.
+        return {f.name: f.name.endswith("-shm") or f.read_bytes() for f in folder.iterdir()}
+
+    before = contents()
+    monkeypatch.setenv("MUSTER_DATABASE", str(folder / "m.db"))
+    assert {f.subject: f.verdict for f in doctor.examine()}["database"] == verdict
+    assert contents() == before

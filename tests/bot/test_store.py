@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 import stat
+import time
 from contextlib import closing
 
 import pytest
@@ -124,3 +125,43 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     with pytest.raises(HostError, match="not a database"):
         files.prepare(tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "my notes " * 100
+
+
+def test_no_id_is_used_again_after_a_restore_or_a_fresh_start(path, monkeypatch):
+    later = script("CREATE TABLE later (id INTEGER PRIMARY KEY AUTOINCREMENT)")
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, later])
+
+    def run_the_bot():
+        time.sleep(0.005)
+        files.prepare(path)
+        with files.opened(path) as db:
+            crew = (
+                "INSERT INTO crews (server_id, name, name_key, state) VALUES (1, '', random(), '')"
+            )
+            return [db.execute(sql).lastrowid for sql in (crew, "INSERT INTO later DEFAULT VALUES")]
+
+    first = run_the_bot()
+    backup = path.read_bytes()
+    lost = run_the_bot()
+    path.write_bytes(backup)
+    restored = run_the_bot()
+    path.unlink()
+    for ids in zip(first, lost, restored, run_the_bot(), strict=True):
+        assert ids[0] < ids[1] < ids[2] < ids[3] < 10**12
+
+
+def test_a_backup_has_no_name_until_it_is_whole(path):
+    target = path.with_name("copy.db")
+
+    class Interrupted(sqlite3.Connection):
+        def backup(self, copy):
+            super().backup(copy)
+            assert not target.exists()
+            raise KeyboardInterrupt
+
+    with (
+        closing(sqlite3.connect(path, factory=Interrupted)) as db,
+        pytest.raises(KeyboardInterrupt),
+    ):
+        files.back_up(db, target)
+    assert list(path.parent.glob("copy*")) == []

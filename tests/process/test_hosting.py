@@ -3,14 +3,16 @@ import shutil
 import signal
 import sqlite3
 import stat
-from contextlib import closing
+from contextlib import closing, suppress
 
 import discord
+import psutil
 import pytest
 
 from tests.process.bot_process import MUSTER, BotProcess, running
 from tests.process.player import Player, control, forward_button
 from tests.process.stand_in import StandIn
+from tests.screens import markup_of
 
 
 async def muster(bot, *arguments, **variables):
@@ -65,6 +67,23 @@ async def test_sigterm_finishes_the_clicks_in_flight(bot):
     assert control(player.channel.feed[-1], "Spacer")
     assert "Traceback" not in bot.output
     assert not bot.database.with_name("muster.db-wal").exists()
+
+
+async def test_a_hung_typesetter_does_not_hold_up_the_shutdown(bot):
+    player = Player(bot.stand_in, 1)
+    sheet = await player.play_until("Index card", "d100")
+    assert await player.until(lambda: any(control(m, "PDF") for m in player.channel.feed))
+    (typesetter,) = psutil.Process(bot.process.pid).children()
+    typesetter.suspend()
+    try:
+        asked = await player.click(sheet, control(sheet, "Index card"))
+        assert await player.until(lambda: asked.answered_at)
+        assert await bot.stop(signal.SIGTERM) == 0
+        assert "couldn’t draw that card" in markup_of(asked.shown[-1])
+        assert not typesetter.is_running()
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            typesetter.kill()
 
 
 async def test_commands_are_registered_only_when_they_have_changed(bot):
@@ -126,6 +145,12 @@ async def test_prune_lists_departed_servers_and_removes_them_only_on_request(tmp
         await bot.stand_in.dispatch(0, "GUILD_DELETE", {"id": str(kicks)})
         await bot.stand_in.dispatch(0, "GUILD_DELETE", {"id": str(stays), "unavailable": True})
         await Player(bot.stand_in, 9, stays).play_until("Roll", "night-tripper")
+
+        commands_only = Player(bot.stand_in, 8, offline)
+        await commands_only.answer_to(await commands_only.command("help"))
+        assert str(offline) not in (await muster(bot, "prune"))[1]
+        with closing(sqlite3.connect(bot.database)) as db, db:
+            db.execute("UPDATE servers SET used_at = used_at - 365 * 86400")
 
         _, listing = await muster(bot, "prune")
         assert [int(line.split()[0]) for line in listing.splitlines()[:-1]] in (

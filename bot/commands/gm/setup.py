@@ -1,14 +1,17 @@
 """`/gm setup`: one private panel for everything that a server can choose."""
 
+from typing import cast
+
 import discord
 
 from bot import permissions
+from bot.app import Muster
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Update
 from bot.interactions.routes import control, saves
 from bot.store import servers
 from bot.ui import text
-from bot.ui.components import button, channel_menu, menu, role_menu
+from bot.ui.components import Component, button, channel_menu, menu, role_menu
 from bot.ui.embeds import AMBER, Block, bold, pages
 from rules.games import GAMES
 from rules.house_rules import HouseRule
@@ -16,7 +19,9 @@ from rules.prompts import Field, Form, Option
 from rules.refusal import Refusal
 
 _TO_POST = ("view_channel", "send_messages", "embed_links", "attach_files")
-_FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+_FOR_THREADS = ("create_public_threads", "send_messages_in_threads", "read_message_history")
+# What Discord calls a channel that the bot may not view.
+_HIDDEN = "___hidden___"
 
 
 def _lacking(granted: discord.Permissions, needed: tuple[str, ...], where: str) -> list[str]:
@@ -24,16 +29,37 @@ def _lacking(granted: discord.Permissions, needed: tuple[str, ...], where: str) 
     return [f"I lack **{', '.join(names)}** in {where}."] if names else []
 
 
+def _joined_server(context: Context) -> discord.Guild | None:
+    """Commands also work where the bot user is absent, but it knows no roles or channels there."""
+    return context.interaction.client.get_guild(context.server_id)
+
+
+def _channel_name(context: Context, channel_id: int) -> str:
+    guild = _joined_server(context)
+    channel = guild and guild.get_channel(channel_id)
+    if channel is None or channel.name == _HIDDEN:
+        return "a channel that I can’t see"
+    return text.escape(f"#{channel.name}")
+
+
 def _problems(context: Context) -> list[str]:
-    settings, guild = context.settings, context.interaction.guild
-    assert guild is not None
+    settings, guild = context.settings, _joined_server(context)
+    if guild is None:
+        link = cast(Muster, context.interaction.client).invite_link
+        return [
+            "This server has my commands, but I’m not a member of it, so I can’t post cards or "
+            f"see roles. [Invite me]({link}&guild_id={context.server_id}), which takes Manage "
+            "Server. Characters and settings are kept."
+        ]
+    if guild.unavailable:
+        return ["Discord hasn’t told me this server’s roles and channels yet. Look again soon."]
     where_cards_go = here = context.interaction.app_permissions
     needed = _TO_POST + (_FOR_THREADS if settings.threads else ())
     problems = _lacking(here, needed, "this channel")
     if channel_id := settings.approval_channel_id:
         if channel := guild.get_channel(channel_id):
             where_cards_go = channel.permissions_for(guild.me)
-            problems += _lacking(where_cards_go, _TO_POST[:3], text.escape(f"#{channel.name}"))
+            problems += _lacking(where_cards_go, _TO_POST[:3], _channel_name(context, channel_id))
         else:
             problems.append("I can’t find the channel for approval cards. Choose another.")
     if role_id := settings.gm_role_id:
@@ -52,13 +78,13 @@ def _rule_line(rule: HouseRule) -> str:
     return f"{bold(rule.title)}: {rule.shown(rule.value)} ({default})\n{text.escape(rule.effect)}"
 
 
-def _panel(context: Context) -> Message:
+def _panel(context: Context, *buttons: Component) -> Message:
     settings = context.settings
     channel_id = settings.approval_channel_id
-    cards_go = context.channel_name(channel_id) if channel_id else "where the player is"
+    cards_go = _channel_name(context, channel_id) if channel_id else "where the player is"
     table = [
         f"**A GM is**: {text.escape(permissions.who_is_a_gm(context))}",
-        f"**Approval cards**: {text.escape(cards_go)}",
+        f"**Approval cards**: {cards_go}",
         f"**A thread per character**: {'on' if settings.threads else 'off'}",
     ]
     offers, on = servers.all_offers(), [offer.id for offer in settings.offers()]
@@ -85,12 +111,18 @@ def _panel(context: Context) -> Message:
             rule_options.append(Option(value, rule.title, f"{game.title} · {effect}"))
     threads = f"Turn threads {'off' if settings.threads else 'on'}"
     offer_options = [Option(offer.id, offer.title) for offer in offers]
+    # Discord may reject a menu that starts on something deleted.
+    guild = _joined_server(context)
+    role = guild and guild.get_role(settings.gm_role_id or 0)
+    channel = guild and guild.get_channel(channel_id or 0)
     rows = [
-        role_menu("GM role", set_role.id(), settings.gm_role_id),
-        channel_menu("Channel for approval cards", set_channel.id(), channel_id),
+        role_menu("GM role", set_role.id(), role.id if role else None),
+        channel_menu(
+            "Channel for approval cards", set_channel.id(), channel.id if channel else None
+        ),
         menu("Games on offer", set_offers.id(), offer_options, on, most=len(offers)),
         menu("Change a house rule…", pick_rule.id(), rule_options),
-        [button(threads, set_threads.id(int(not settings.threads)))],
+        [*buttons, button(threads, set_threads.id(int(not settings.threads)))],
     ]
     intro = "Changes save at once. Characters already started keep the rules they began with."
     return Message(pages("Server setup", intro, blocks, colour=AMBER), rows, private=True)
@@ -141,12 +173,19 @@ def set_offers(context: Context) -> Reply:
     return _change(context, withheld=[offer for offer in offered if offer not in context.values])
 
 
+def _house_rule(context: Context, game_id: str, key: str) -> HouseRule:
+    return next(r for r in context.settings.rules_for(GAMES[game_id]).listed() if r.key == key)
+
+
 @control("setup.rule")
 @saves
 def pick_rule(context: Context) -> Reply:
     game_id, key, target = context.values[0].split("/")
     if not target:
-        return number_form.on_click(context, game_id, key)
+        # A form would leave the menu stuck on this rule if it were cancelled. A button never is.
+        permissions.require_gm(context)
+        label = f"Set {_house_rule(context, game_id, key).title}…"
+        return [Update(_panel(context, button(label, number_form.id(game_id, key), "forward")))]
     rules = context.settings.rules_for(GAMES[game_id]).switched(key, target == "1")
     return _change(
         context, house_rules=context.settings.house_rules | {game_id: rules.model_dump()}
@@ -156,7 +195,7 @@ def pick_rule(context: Context) -> Reply:
 @control("setup.number")
 def number_form(context: Context, game_id: str, key: str) -> Reply:
     permissions.require_gm(context)
-    rule = next(r for r in context.settings.rules_for(GAMES[game_id]).listed() if r.key == key)
+    rule = _house_rule(context, game_id, key)
     field = Field("number", rule.title, 10, str(rule.value), rule.effect)
     return [Open(number_form.id(game_id, key), Form("number", "House rule", [field]))]
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -37,8 +38,8 @@ async def test_an_ambiguous_name_lists_the_candidates(table):
     await table.ben.bring(adventurer(name="Val"))
     outcome = await table.gm.slash("sheet", character="val")
     assert outcome.refused
-    assert "Val #1 · Night Tripper · Ada" in outcome
-    assert "Val #3 · d100 · Ben" in outcome
+    assert re.search(r"Val #\d+ · Night Tripper · Ada", outcome.text)
+    assert re.search(r"Val #\d+ · d100 · Ben", outcome.text)
     assert "Ben · d100" in await table.ben.slash("sheet", character="val")
     assert "Ben · d100" in await table.gm.slash("sheet", character="val", member=table.ben.actor)
     assert (await table.ada.slash("sheet", character="va")).refused
@@ -63,12 +64,13 @@ async def test_the_start_of_your_own_name_beats_another_players_whole_name(table
 async def test_two_characters_of_one_name_are_told_apart(table):
     await table.ada.bring(tripper(credits=11))
     await table.ada.bring(tripper(credits=22))
-    assert "Vale #2 · active" in await table.ada.slash("character list")
-    assert table.ada.options("Open a sheet") == ["Vale #2", "Vale #1"]
+    listed = await table.ada.slash("character list")
+    second, first = (label.removeprefix("Vale ") for label in table.ada.options("Open a sheet"))
+    assert f"Vale {second} · active" in listed
     newer, older = await table.ada.suggestions("sheet", "character", "vale")
-    for typed, held in ((newer, 22), (older, 11), ("vale#1", 11), ("#2", 22)):
+    for typed, held in ((newer, 22), (older, 11), (f"vale{first}", 11), (second, 22)):
         assert f"Credits {held}" in await table.ben.slash("sheet", character=typed)
-    assert "Vale #1" in await table.ada.slash("character delete", character="Vale")
+    assert f"Vale {first}" in await table.ada.slash("character delete", character="Vale")
 
 
 COMMANDS = {

@@ -95,7 +95,8 @@ async def test_a_house_rule_applies_to_new_characters_only_and_shows_on_the_shee
 
 async def test_a_numeric_house_rule_is_typed_and_checked(table):
     await table.gm.slash("gm setup")
-    opened = await table.gm.pick("Change a house rule", "Point-buy stat")
+    await table.gm.pick("Change a house rule", "Point-buy stat")
+    opened = await table.gm.press("Set Point-buy stat")
     assert "from 350 to 700" in await table.gm.submit(opened, number="900")
     await table.gm.fill("Try again", number=" 420 ")
     assert "Point-buy stat total: 420" in await table.ada.make("d100", method="point-buy")

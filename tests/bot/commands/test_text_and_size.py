@@ -106,7 +106,8 @@ async def test_the_largest_character_displays_in_full(table, largest):
     assert all(
         character[k] in joined for k in ("name", "detail", "goal", "concept") if k in character
     )
-    assert character["notes"] in re.sub(r"\s", "", (await table.ada.press("Notes")).text)
+    notes = (await table.ada.press("Notes")).text
+    assert character["notes"] in re.sub(r"(Only Ada|Notes on) .*|\s", "", notes)
 
     await table.ada.slash("character edit")
     key = "gear" if "gear" in character else "equipment"
