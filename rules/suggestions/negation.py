@@ -12,7 +12,6 @@ AFFIRMED, DISTANT, NEGATED = 1.0, 0.4, -1.0
 _REACH = {"lacking": 0, "belittling": 0, "denying": 1, "disliking": 1, "distancing": 1}
 _ARTICLES = {"a", "an", "the", "any", "his", "her", "their", "my"}
 _ALTERNATIVES = {"or", "nor"}
-_VERDICTS = {"none", "zero", "0", "nope", "nil", "not-her-thing", "not-his-thing"}
 
 
 class Term(NamedTuple):
@@ -32,8 +31,9 @@ def stances(terms: Sequence[Term]) -> list[float]:
     while position < len(terms):
         term = terms[position]
         end = position + 1
-        if position and term.text in _VERDICTS and _ends_clause(terms, position):
-            result[position - 1] = NEGATED  # "social skills: none"
+        if position and _is_verdict(terms, position):
+            subject = position - 1 - (position > 1 and terms[position - 1].role == "empty")
+            result[subject] = NEGATED  # "cooking skills: none"
         elif term.role in _REACH and not _is_the_premise(terms, position):
             end, cancelled = _scope(terms, position)
             if not cancelled:
@@ -41,6 +41,14 @@ def stances(terms: Sequence[Term]) -> list[float]:
                 result[position + 1 : end] = [stance] * (end - position - 1)
         position = end
     return result
+
+
+def _is_verdict(terms: Sequence[Term], position: int) -> bool:
+    """Whether a denial follows its subject. "Patient zero" is no such thing."""
+    term = terms[position]
+    return term.role == "dismissing" or (
+        term.role == "lacking" and term.punctuation == ":" and _ends_clause(terms, position)
+    )
 
 
 def _is_the_premise(terms: Sequence[Term], position: int) -> bool:
@@ -51,16 +59,16 @@ def _is_the_premise(terms: Sequence[Term], position: int) -> bool:
 def _scope(terms: Sequence[Term], start: int) -> tuple[int, bool]:
     """Where a negation ends, and whether a second one undoes it, as in "never without"."""
     role = terms[start].role
+    if role == "denying" and (without := _later_in_clause(terms, start, "without")):
+        return without + 1, True
     reach, has_object, has_topic = _REACH[role], False, False
     for position in range(start + 1, len(terms)):
         term = terms[position]
         if term.punctuation and not (has_object and _continues_list(terms, position)):
             return position, False
         if term.role == "cancelling" or term.role in _REACH:
-            undone = not has_topic and (
-                term.role == "cancelling"
-                or (role == "denying" and (not has_object or term.text == "without"))
-            )
+            is_double = role == "denying" and not has_object and term.role != "belittling"
+            undone = not has_topic and (term.role == "cancelling" or is_double)
             return position + undone, undone
         if term.text in _ALTERNATIVES or (
             term.text == "and" and role == "disliking" and _ends_clause(terms, position + 1)
@@ -82,6 +90,15 @@ def _scope(terms: Sequence[Term], start: int) -> tuple[int, bool]:
         elif has_object and term.role == "linking" and role != "denying":
             return position, False
     return len(terms), False
+
+
+def _later_in_clause(terms: Sequence[Term], start: int, word: str) -> int | None:
+    for position in range(start + 1, len(terms)):
+        if terms[position].punctuation or terms[position].role == "breaking":
+            break
+        if terms[position].text == word:
+            return position
+    return None
 
 
 def _changes_subject(terms: Sequence[Term], position: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
+from itertools import compress
 from typing import NamedTuple
 
 from rules.suggestions.concepts import Mention, read
@@ -20,7 +21,7 @@ class Likeness(NamedTuple):
 
     names: tuple[str, ...]
     degree: float  # 0 to 1
-    shared: list[Mention]  # of the present concept
+    shared: tuple[Mention, ...]  # of the present concept
     unshared: list[Mention]  # of the earlier one
 
 
@@ -29,7 +30,8 @@ def nearest(mentions: Sequence[Mention], precedents: Sequence[Precedent]) -> Ite
     if not (mentions and precedents):
         return
     forms = frozenset().union(*(possible_forms(word) for m in mentions for word in m.words))
-    kindred = forms.union(*(spellings(t, STRONG) for m in mentions for t in _main_topics(m)))
+    topics = {topic for mention in mentions for topic in _main_topics(mention)}
+    kindred = forms.union(*(spellings(topic, STRONG) for topic in topics))
 
     def overlap(precedent: Precedent) -> float:
         words = _words(precedent.concept)
@@ -41,7 +43,7 @@ def nearest(mentions: Sequence[Mention], precedents: Sequence[Precedent]) -> Ite
         theirs = [max(_alike(a, b) for a in mentions) for b in earlier]
         degree = (sum(ours) + sum(theirs)) / (len(ours) + len(theirs))
         if degree >= _LEAST_LIKENESS:
-            shared = [mention for mention, alike in zip(mentions, ours, strict=True) if alike]
+            shared = tuple(compress(mentions, ours))
             unshared = [
                 mention for mention, alike in zip(earlier, theirs, strict=True) if not alike
             ]

@@ -1,55 +1,28 @@
 """Choosing the suggestions: matches first, then related entries, then the top of the list."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heapify, heappop, heapreplace
 from itertools import chain, islice
 
-from rules.suggestions.concepts import Mention, read
-from rules.suggestions.matching import Profile, affinity, profile, shortlist, strength
+from rules.suggestions.concepts import read
+from rules.suggestions.evidence import Evidence
+from rules.suggestions.matching import OTHER_TOPIC, Matcher, Profile, profile
 from rules.suggestions.models import Candidate, Precedent, Suggestion
 from rules.suggestions.precedents import nearest
-from rules.suggestions.vocabulary import FAIR, STRONG, TOPICS, Weights
+from rules.suggestions.vocabulary import FAIR, TOPICS
 
-_LEAST_MATCH = 0.2
-_CLEAR_MATCH = 0.8
-_ANSWERED = 0.55  # how much of a mention's pull is spent by an entry that fully answers it
-_SUPPORT = 0.2  # what each further mention adds, beside the strongest
-_MOST_SUPPORT = 0.25
-_PRECEDENT = 1.3
+_ANSWERED = 0.6  # how much of a mention's weight is spent by an entry that fully answers it
+_LATER = 0.995  # of two equal parts of a concept, the earlier leads
+_PRECEDENT = 1.3  # what a grant to the very same concept is worth
 _HELD = 0.1  # enough to choose between equal matches
-
-
-@dataclass
-class _Evidence:
-    """What speaks for and against one candidate. Mentions go by their place in the concept."""
-
-    strengths: dict[int, float] = field(default_factory=dict)
-    against: float = 0
-    bonus: float = 0
-    shared_with_precedents: list[Mention] = field(default_factory=list)
-
-    @property
-    def ruled_out(self) -> bool:
-        """A "soldier who hates guns" gets no guns, but a "pilot who hates flying" still flies."""
-        return self.against >= FAIR and max(self.strengths.values(), default=0) < STRONG
-
-    def score(self, pull: Sequence[float]) -> float:
-        scores = [value * pull[place] for place, value in self.strengths.items()]
-        best = max(scores, default=0)
-        return best + min(_SUPPORT * (sum(scores) - best), _MOST_SUPPORT * best) + self.bonus
-
-    def words(self, mentions: Sequence[Mention]) -> tuple[str, ...]:
-        """The words that matter: a faint hint isn't worth naming beside a plain statement."""
-        least = max(self.strengths.values(), default=0) / 2
-        found = [mentions[place] for place, value in self.strengths.items() if value >= least]
-        return tuple(dict.fromkeys(m.typed for m in found or self.shared_with_precedents))
 
 
 def reasons(concept: str, candidate: Candidate) -> tuple[str, ...]:
     """The concept's words, as typed, that lead to a candidate."""
     mentions = read(concept)
-    evidence = _weigh(profile(candidate), mentions)
-    return () if evidence.ruled_out else evidence.words(mentions)
+    evidence = Evidence.weigh(Matcher(mentions).strengths(profile(candidate)), mentions)
+    return evidence.words(mentions) if evidence.is_match else ()
 
 
 def suggest(
@@ -75,108 +48,104 @@ def suggest(
     return list(islice(found, max(count, 0)))
 
 
-def _weigh(entry: Profile, mentions: Sequence[Mention]) -> _Evidence:
-    evidence = _Evidence()
-    for place, mention in enumerate(mentions):
-        value = strength(entry, mention) * mention.stance
-        if value >= _LEAST_MATCH:
-            evidence.strengths[place] = value
-        elif value < 0:
-            evidence.against = max(evidence.against, -value)
-    return evidence
+def _clear_topics(entry: Profile) -> list[str]:
+    clear = (topic for topic, value in entry.topics.items() if value >= OTHER_TOPIC)
+    return sorted(clear, key=lambda topic: -entry.topics[topic])
 
 
-def _main_topics(entry: Profile, name: str) -> Weights:
-    if entry.topics:
-        return entry.topics
-    named = (topic for mention in read(name) for topic in mention.topics)
-    return {topic: value for topic in named if (value := affinity(entry, topic)) >= _CLEAR_MATCH}
+def _related_topics(entry: Profile) -> list[str]:
+    return [other for topic in _clear_topics(entry) for other in TOPICS[topic].related]
 
 
 class _Ranking:
-    """One call's state. Candidates go by their place in the list, which also settles ties."""
+    """One call's state. A candidate goes by its index in the list, which also settles ties."""
 
     def __init__(self, concept: str, candidates: Sequence[Candidate], held: Sequence[str]) -> None:
         self.mentions = read(concept)
         self.candidates = candidates
         self.profiles = list(map(profile, candidates))
         self.evidence = {
-            place: _weigh(self.profiles[place], self.mentions)
-            for place in shortlist(self.profiles, (), self.mentions)
+            index: Evidence.weigh(strengths, self.mentions)
+            for index, strengths in enumerate(map(Matcher(self.mentions).strengths, self.profiles))
+            if strengths
         }
-        self.held = [(name, profile(Candidate(name))) for name in held]
-        self.chosen: list[tuple[str, Profile]] = []
-        self.taken = {entry.whole_name or name for name, entry in self.held}
+        self.held = {name: profile(Candidate(name)) for name in held}
+        self.chosen: dict[str, Profile] = {}
+        self.taken = {entry.whole_name for entry in self.held.values()}
 
     def consult(self, precedents: Sequence[Precedent]) -> None:
-        affirmed = [mention for mention in self.mentions if mention.stance > 0]
-        likenesses = list(nearest(affirmed, precedents))
-        if not likenesses:
+        if not precedents:
             return
-        places = {entry.whole_name: place for place, entry in enumerate(self.profiles)}
-        for likeness in likenesses:
+        indexes = {entry.whole_name: index for index, entry in enumerate(self.profiles)}
+        for likeness in nearest([m for m in self.mentions if m.stance > 0], precedents):
+            unshared = Matcher(likeness.unshared)
             for name in likeness.names:
-                place = places.get(profile(Candidate(name)).whole_name)
-                # Cooking for a "goblin chef" says nothing about a "goblin wizard".
-                if place is None or any(
-                    strength(self.profiles[place], other) >= FAIR for other in likeness.unshared
-                ):
+                index = indexes.get(profile(Candidate(name)).whole_name)
+                if index is None:
                     continue
-                evidence = self.evidence.setdefault(place, _Evidence())
-                evidence.bonus += (_PRECEDENT - evidence.bonus) * likeness.degree
-                evidence.shared_with_precedents += likeness.shared
+                # Cooking for a "goblin chef" says nothing about a "goblin wizard".
+                if max(unshared.strengths(self.profiles[index]).values(), default=0) < FAIR:
+                    evidence = self.evidence.setdefault(index, Evidence())
+                    evidence.bonus += (_PRECEDENT - evidence.bonus) * likeness.degree
+                    evidence.shared_with_precedents += likeness.shared
 
     def matches(self) -> Iterator[Suggestion]:
-        pull = [1.0] * len(self.mentions)
-        left = {
-            place: evidence
-            for place, evidence in sorted(self.evidence.items())
-            if (evidence.strengths or evidence.bonus) and not evidence.ruled_out
-        }
-        lent = {topic for name, entry in self.held for topic in _main_topics(entry, name)}
-        for place in left.keys() & shortlist(self.profiles, lent) if lent else ():
-            left[place].bonus += _HELD * max(affinity(self.profiles[place], t) for t in lent)
-        while left:
-            place = max(left, key=lambda place: left[place].score(pull))
-            evidence = left.pop(place)
-            if self._is_free(place):
-                for mention, value in evidence.strengths.items():
-                    pull[mention] *= 1 - _ANSWERED * min(value, 1)
-                yield Suggestion(self._take(place), evidence.words(self.mentions))
+        unanswered = [_LATER**position for position in range(len(self.mentions))]
+        lent = {topic for entry in self.held.values() for topic in _clear_topics(entry)}
+        queue = []
+        for index, evidence in self.evidence.items():
+            if evidence.is_match:
+                evidence.bonus += 0 if lent.isdisjoint(self.profiles[index].topics) else _HELD
+                queue.append((-evidence.score(unanswered), index))
+        heapify(queue)
+        while queue:
+            # Scores only fall, so the leader is the best of all if its own has not.
+            queued, index = queue[0]
+            evidence = self.evidence[index]
+            if (current := -evidence.score(unanswered)) > queued:
+                heapreplace(queue, (current, index))
+                continue
+            heappop(queue)
+            if self._is_free(index):
+                for position, value in evidence.strengths.items():
+                    unanswered[position] *= 1 - _ANSWERED * min(value, 1)
+                yield Suggestion(self._take(index), evidence.words(self.mentions))
 
     def related(self) -> Iterator[Suggestion]:
         """Entries that go with what is held or chosen, taking one for each in turn."""
-        sources = [(name, _main_topics(entry, name)) for name, entry in self.held + self.chosen]
-        queues = [self._beside(name, topics) for name, topics in sources]
-        while queues:
-            queue = queues.pop(0)
-            if suggestion := next(queue, None):
-                queues.append(queue)
+        turns = deque(
+            [self._beside(n, _clear_topics(e) + _related_topics(e)) for n, e in self.held.items()]
+            + [self._beside(name, _related_topics(entry)) for name, entry in self.chosen.items()]
+        )
+        while turns:
+            turn = turns.popleft()
+            if suggestion := next(turn, None):
+                turns.append(turn)
                 yield suggestion
 
-    def _beside(self, name: str, topics: Weights) -> Iterator[Suggestion]:
-        own = list(topics) if any(name == held for held, _ in self.held) else []
-        for topic in (*own, *(other for main in topics for other in TOPICS[main].related)):
-            fits = {p: affinity(self.profiles[p], topic) for p in shortlist(self.profiles, [topic])}
-            for place in sorted(fits, key=lambda place: -fits[place]):
-                if fits[place] >= _CLEAR_MATCH and self._may_fill(place):
-                    yield Suggestion(self._take(place), related_to=name)
-                    break
+    def _beside(self, name: str, topics: Iterable[str]) -> Iterator[Suggestion]:
+        for topic in topics:
+            fits = {
+                index: entry.topics[topic]
+                for index, entry in enumerate(self.profiles)
+                if entry.topics.get(topic, 0) >= OTHER_TOPIC and self._may_fill(index)
+            }
+            if fits:
+                yield Suggestion(self._take(max(fits, key=fits.__getitem__)), related_to=name)
 
     def filler(self) -> Iterator[Suggestion]:
-        for place in filter(self._may_fill, range(len(self.candidates))):
-            yield Suggestion(self._take(place))
+        for index in filter(self._may_fill, range(len(self.candidates))):
+            yield Suggestion(self._take(index))
 
-    def _may_fill(self, place: int) -> bool:
-        return self._is_free(place) and not (
-            place in self.evidence and self.evidence[place].against
-        )
+    def _may_fill(self, index: int) -> bool:
+        evidence = self.evidence.get(index)
+        return self._is_free(index) and not (evidence and evidence.against)
 
-    def _is_free(self, place: int) -> bool:
-        return (self.profiles[place].whole_name or self.candidates[place].name) not in self.taken
+    def _is_free(self, index: int) -> bool:
+        return self.profiles[index].whole_name not in self.taken
 
-    def _take(self, place: int) -> str:
-        name, entry = self.candidates[place].name, self.profiles[place]
-        self.taken.add(entry.whole_name or name)
-        self.chosen.append((name, entry))
+    def _take(self, index: int) -> str:
+        name, entry = self.candidates[index].name, self.profiles[index]
+        self.taken.add(entry.whole_name)
+        self.chosen[name] = entry
         return name

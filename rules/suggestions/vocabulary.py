@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 
 from pydantic import BaseModel, RootModel
@@ -13,6 +12,7 @@ from rules.suggestions.words import inflections, stem
 
 STRONG, FAIR, WEAK, AGAINST = 1.0, 0.6, 0.3, -1.0
 Weights = Mapping[str, float]
+_DOER_ENDINGS = ("er", "or", "ist", "ing")
 
 
 class Topic(BaseModel, extra="forbid"):
@@ -24,6 +24,10 @@ class Topic(BaseModel, extra="forbid"):
     against: str = ""
     related: tuple[str, ...] = ()
 
+    @property
+    def tiers(self) -> dict[float, str]:
+        return {WEAK: self.weak, FAIR: self.fair, STRONG: self.strong, AGAINST: self.against}
+
 
 class Grammar(BaseModel, extra="forbid"):
     """Words that shape a concept's meaning. grammar.toml says what each kind does."""
@@ -32,6 +36,7 @@ class Grammar(BaseModel, extra="forbid"):
     denying: str
     disliking: str
     belittling: str
+    dismissing: str
     distancing: str
     cancelling: str
     breaking: str
@@ -54,8 +59,7 @@ ROLES = {term: role for role, terms in GRAMMAR if isinstance(terms, str) for ter
 def _weights_by_term() -> dict[str, dict[str, float]]:
     terms: dict[str, dict[str, float]] = {}
     for name, topic in TOPICS.items():
-        tiers = {WEAK: topic.weak, FAIR: topic.fair, STRONG: topic.strong, AGAINST: topic.against}
-        for weight, tier in tiers.items():
+        for weight, tier in topic.tiers.items():
             for term in tier.split():
                 terms.setdefault(term, {})[name] = weight
     return terms
@@ -98,28 +102,30 @@ def _is_form_of(word: str, listed: str) -> bool:
 @lru_cache(maxsize=4096)
 def weights(term: str) -> Weights:
     """How strongly a word or phrase points to each topic."""
-    if listed := _listed_form(term) or next(filter(TERMS.get, _slips(term)), None):
-        return TERMS[listed]
-    return _compound_weights(term)
+    for form in (term, term.removesuffix("s")):
+        if listed := TERMS.get(_CLOSED_UP.get(form, form)):
+            return listed
+    # A shared stem is not enough: "friend" must not find "friendly", nor "animals" "anime".
+    kin = _sharing_stem(term)
+    if bases := [word for word in kin if term.startswith(word.rstrip("ey"))]:
+        return TERMS[max(bases, key=len)]
+    if doers := [word for word in kin if word.endswith(_DOER_ENDINGS)]:
+        return {topic: weight * FAIR for topic, weight in TERMS[doers[0]].items()}
+    return next(filter(None, map(TERMS.get, _slips(term))), None) or _compound_weights(term)
 
 
-def _listed_form(word: str) -> str | None:
-    for form in (word, word.removesuffix("s")):
-        if form in TERMS:
-            return form
-        if form in _CLOSED_UP:
-            return _CLOSED_UP[form]
-    # Stemming every word at start would take half a second. All but a stem's last letter opens
-    # each of its forms, so only a few neighbours in the alphabet need it.
+def _sharing_stem(word: str) -> list[str]:
+    """Stemming every word at start would take a third of a second, so this tries only a few.
+
+    All but the last letter of a stem opens each of its forms, which are neighbours when sorted.
+    """
     root = stem(word)
     opening = root[:-1] if len(root) > 3 and root[-1] in "eil" else root
     if len(opening) < 3:
-        return None
+        return []
     following = (_WORDS[i] for i in range(bisect_left(_WORDS, opening), len(_WORDS)))
     neighbours = takewhile(lambda other: other.startswith(opening), following)
-    forms = [other for other in neighbours if stem(other) == root]
-    # "Animal" and "anime" share a stem.
-    return next(iter(get_close_matches(word, forms, cutoff=0) if forms[1:] else forms), None)
+    return [other for other in neighbours if stem(other) == root]
 
 
 def _slips(word: str) -> Iterator[str]:
@@ -138,7 +144,7 @@ def _compound_weights(word: str) -> Weights:
     word = word.removesuffix("s")
     for cut in range(4, len(word) - 3):
         first, last = word[:cut], word[cut:]
-        if first in TERMS and last in TERMS:
+        if first in TERMS and last in TERMS and last != "ship":
             return {**TERMS[first], **TERMS[last]}
     for ending, topic in GRAMMAR.endings.items():
         if word.endswith(ending) and len(word) > len(ending) + 2:
@@ -146,8 +152,15 @@ def _compound_weights(word: str) -> Weights:
     return {}
 
 
-@cache
-def spellings(topic: str, weight: float) -> frozenset[str]:
+def spellings(topic: str, weight: float) -> tuple[str, ...]:
     """One tier of a topic as an entry's text would spell it, with phrases closed up."""
-    tier = TOPICS[topic].strong if weight == STRONG else TOPICS[topic].fair
-    return frozenset(form for term in tier.replace("-", "").split() for form in inflections(term))
+    terms = TOPICS[topic].tiers[weight].replace("-", "").split()
+    return tuple(form for term in terms for form in inflections(term))
+
+
+def topics_by_spelling(weight: float) -> dict[str, tuple[str, ...]]:
+    index: dict[str, tuple[str, ...]] = {}
+    for topic in TOPICS:
+        for form in spellings(topic, weight):
+            index[form] = (*index.get(form, ()), topic)
+    return index
