@@ -16,4 +16,5 @@ class Clicks(Cog):
 
 
 async def setup(bot: Muster) -> None:
+    bot.dispatcher.start(bot)
     await bot.add_cog(Clicks(bot))

@@ -28,7 +28,9 @@ def check_choices(choices):
 
 def check_message(message):
     embeds = message.get("embeds") or []
-    assert message.get("content") or embeds or message.get("attachments"), "an empty message"
+    # An edit that leaves both out keeps what the message had.
+    if "content" in message or "embeds" in message:
+        assert message.get("content") or embeds or message.get("attachments"), "an empty message"
     assert len(message.get("content") or "") <= 2000
     assert len(embeds) <= 10
     assert sum(map(check_embed, embeds)) <= 6000

@@ -38,7 +38,12 @@ class Outcome:
         assert result.acknowledged, "the interaction was never answered"
         self.markup = "\n".join(map(markup_of, self.messages))
         self.text = as_read(self.markup)
-        self.private = result.ephemeral
+        # An answer may follow the resetting of a menu, or the refreshing of a stale panel.
+        self.private = result.ephemeral or (
+            len(result.followups) == 1
+            and result.followups[0].ephemeral
+            and (len(self.messages) == 1 or "That didn’t work" in self.text)
+        )
         self.refused = self.private and "That didn’t work" in self.text
 
     @property

@@ -8,13 +8,14 @@ from discord import Embed
 from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import (
-    Edit,
     Message,
     Open,
     Operation,
     Post,
+    Redraw,
     Reply,
     Send,
+    Stale,
     Update,
     packed,
     whisper,
@@ -33,6 +34,14 @@ from rules.refusal import Refusal
 SENT = notice("Sent to the GM", "You will be pinged when they answer.", AMBER)
 
 
+def sent(context: Context, way_back: str = "/character history") -> Embed:
+    """`way_back` is the command that shows the answer, for where no ping can be promised."""
+    if context.can_post:
+        return SENT
+    advice = f"I can’t post in this channel, so I can’t ping you. {way_back} shows their answer."
+    return notice("Sent to the GM", advice, AMBER)
+
+
 def who_can_act(context: Context) -> Block:
     return "For a GM", f"Only {text.escape(permissions.who_is_a_gm(context))} can decide."
 
@@ -48,7 +57,8 @@ def pending(context: Context, request_id: int) -> tuple[Request, Record]:
     permissions.require_gm(context)
     request = requests.get(context.db, context.server_id, request_id)
     if request is None:
-        raise Refusal("That was already decided, or withdrawn. /gm queue shows what is left.")
+        reason = "That was already decided, or withdrawn. /gm queue shows what is left."
+        raise Stale(reason, Message([notice("Closed", "This no longer needs a GM.")]))
     return request, context.record(request.character_id)
 
 
@@ -56,12 +66,21 @@ def announce(context: Context, request: Request, card: Message) -> Operation:
     """Send a new request's card to the GMs, pinging their role this once."""
     role_id, channel_id = context.settings.gm_role_id, context.settings.approval_channel_id
     content = f"{text.role(role_id) if role_id else ''} {text.user(request.owner_id)} needs a GM."
-    card = replace(card, content=content.strip(), ping_role=role_id, card_of=request.id)
-    if channel_id in (None, context.channel_id):
-        return Send(card)
-    assert channel_id is not None
-    explained = f"{card.content} I couldn’t post in {text.channel(channel_id)}; see /gm setup."
-    return Post(channel_id, card, otherwise=[Send(replace(card, content=explained))])
+    card = replace(card, content=content.strip(), ping_role=role_id, shows=request.subject)
+    context.involve(request.owner_id)
+    if channel_id is None or channel_id == context.channel_id:
+        return _here(context, card)
+    excuse = f"I couldn’t post in {text.channel(channel_id)}; see /gm setup."
+    card_here = replace(card, content=f"{card.content} {excuse}")
+    instead = Post(context.channel_id, card_here) if context.can_post else None
+    return Post(channel_id, card, instead, otherwise=[Send(card_here)])
+
+
+def _here(context: Context, message: Message) -> Operation:
+    """A post outlives a kill and is never doubled, which an answer to the click can't promise."""
+    if context.can_post and not message.upload:
+        return Post(context.channel_id, message, otherwise=[Send(message)])
+    return Send(message)
 
 
 def byline(gm_id: int | None, gm_name: str | None, record: Record) -> str:
@@ -86,31 +105,33 @@ def conclude(
     """Turn the card into the decision, and ping the player once where they were working."""
     requests.remove(context.db, request)
     verdict = packed(embeds)
-    steps: list[Operation] = [Update(verdict[0])]
-    if context.panel_id != request.card_message_id:
-        # The player is about to get the whole decision, and one channel needs it only once.
-        brief = Message([notice(f"{request.title}: answered", f"By {bold(context.user_name)}")])
-        beside_player = request.card_channel_id == request.channel_id
-        steps += close_card(request, brief if beside_player else verdict[0])
     is_here = context.channel_id == request.channel_id
     seen = is_here and bool(context.panel_id)
     ping = f"{text.user(request.owner_id)} a GM has answered."
     first, *rest = [*verdict[seen:], *next_up] or verdict
     messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]
     if is_here:
-        return [*steps, *map(Send, messages)]
-    undelivered = whisper(
-        f"That is saved, but I couldn’t reach {text.user(request.owner_id)} in "
-        f"{text.channel(request.channel_id)}. They can carry on with /newchar or /sheet."
-    )
-    steps.append(Post(request.channel_id, messages[0], otherwise=[undelivered]))
-    return [*steps, *(Post(request.channel_id, message) for message in messages[1:])]
+        answer = [_here(context, message) for message in messages]
+    else:
+        undelivered = whisper(
+            f"That is saved, but I couldn’t reach {text.user(request.owner_id)} in "
+            f"{text.channel(request.channel_id)}. They can carry on with /newchar or /sheet."
+        )
+        answer = [Post(request.channel_id, messages[0], otherwise=[undelivered])]
+        answer += [Post(request.channel_id, message) for message in messages[1:]]
+    # The player gets the whole decision, and one channel needs it only once.
+    brief = Message([notice(f"{request.title}: answered", f"By {bold(context.user_name)}")])
+    beside_player = context.settings.approval_channel_id in (None, request.channel_id)
+    # Cards are closed last, as the ping may be what reopens their thread.
+    return [
+        Update(verdict[0]),
+        *answer,
+        *close_card(request, brief if beside_player else verdict[0]),
+    ]
 
 
 def close_card(request: Request, message: Message) -> list[Operation]:
-    if request.card_channel_id and request.card_message_id:
-        return [Edit(request.card_channel_id, request.card_message_id, message)]
-    return []
+    return [Redraw(request.subject, message)]
 
 
 def withdraw(waiting: Sequence[Request]) -> list[Operation]:

@@ -6,7 +6,7 @@ from bot import permissions
 from bot.commands import confirm, lookup
 from bot.interactions import forms
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Open, Reply, Send, Update
+from bot.interactions.replies import Message, Open, Redraw, Reply, Send, Stale, Update
 from bot.interactions.routes import control, saves
 from bot.store import characters, crews
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
@@ -19,11 +19,19 @@ from rules.parsing.text import counted, fold, resolve
 from rules.prompts import Form, Option
 from rules.refusal import Refusal
 
+_DISBANDED = Message([notice("This crew has disbanded", "/crew shows the others.")])
+
+
+def _subject(crew_id: int) -> str:
+    return f"crew:{crew_id}"
+
 
 def _crew(context: Context, crew_id: int) -> Crew:
     crew = crews.get(context.db, context.server_id, crew_id)
     if crew is None:
-        raise Refusal("That crew has disbanded. /crew shows the others.")
+        reason = "That crew has disbanded. /crew shows the others."
+        # A menu's message is the directory, not this crew's panel.
+        raise Refusal(reason) if context.values else Stale(reason, _DISBANDED)
     return crew
 
 
@@ -38,9 +46,9 @@ def _our_crew(context: Context, crew_id: int) -> Crew:
 
 
 def _message(context: Context, crew_id: int, page: int = 0) -> Message:
-    embeds = crew_pages(
-        _crew(context, crew_id), characters.in_crew(context.db, crew_id), context.library
-    )
+    crew, members = _crew(context, crew_id), characters.in_crew(context.db, crew_id)
+    context.involve(*(member.owner_id for member in members))
+    embeds = crew_pages(crew, members, context.library)
     page %= len(embeds)
     rows = [
         [
@@ -55,7 +63,12 @@ def _message(context: Context, crew_id: int, page: int = 0) -> Message:
             button("Disband", ask_to_disband.id(crew_id), "refuse"),
         ],
     ]
-    return Message([embeds[page]], rows)
+    return Message([embeds[page]], rows, shows=_subject(crew_id))
+
+
+def _changed(context: Context, crew_id: int) -> Reply:
+    panel = _message(context, crew_id)
+    return [Update(panel), Redraw(_subject(crew_id), panel)]
 
 
 def _directory(context: Context, page: int) -> Message:
@@ -78,6 +91,7 @@ def suggestions(context: Context, typed: str) -> list[Option]:
     return lookup.filtered(typed, [Option(name, name) for name in names])
 
 
+@saves
 def show(context: Context, typed: str | None) -> Reply:
     if typed:
         ids = crews.ids_by_name(context.db, context.server_id)
@@ -118,16 +132,20 @@ def _require_free_name(context: Context, name: str, crew_id: int = 0) -> None:
             raise Refusal(f"There is already a crew called {taken}. Join it, or pick another name.")
 
 
-def _enlist(context: Context, crew_id: int, crew: Crew) -> None:
+def _enlist(context: Context, crew_id: int, crew: Crew) -> Reply:
+    """Returns the redrawing of the crew that the character leaves for this one, if any."""
     record = lookup.find(context, None)
     if record.crew_id == crew_id:
-        raise Refusal(f"{record.name} is already in {crew.name}.")
+        raise Stale(f"{record.name} is already in {crew.name}.", _message(context, crew_id))
     if record.status != "ready" or record.origin == "npc":
         raise Refusal(f"{record.name} can’t join a crew. Choose another with /character switch.")
     if len(characters.in_crew(context.db, crew_id)) >= limits.CREW_MEMBERS:
-        raise Refusal(f"A crew holds {limits.CREW_MEMBERS} characters, and {crew.name} is full.")
+        reason = f"A crew holds {limits.CREW_MEMBERS} characters, and {crew.name} is full."
+        raise Stale(reason, _message(context, crew_id))
+    former_id = record.crew_id
     characters.set_crew(context.db, record, crew_id)
     context.log(record, [Event("crew", f"Joined {crew.name}")])
+    return [Redraw(_subject(former_id), _message(context, former_id))] if former_id else []
 
 
 @control("crew.new")
@@ -143,22 +161,29 @@ def submit_new(context: Context) -> Reply:
         raise Refusal(f"A server holds {limits.CREWS} crews. Disband one first.")
     crew_id = crews.add(context.db, context.server_id, crew)
     active = characters.active(context.db, context.server_id, context.user_id)
+    left: Reply = []
     # A GM may form a crew for others, and is not made to leave their own for it.
     if not permissions.is_gm(context) or (
         active and active.status == "ready" and active.origin != "npc" and not active.crew_id
     ):
-        _enlist(context, crew_id, crew)
-    return [Send(_message(context, crew_id))]
+        left = _enlist(context, crew_id, crew)
+    return [Send(_message(context, crew_id)), *left]
 
 
 @control("crew.join")
 @saves
 def join(context: Context, crew_id: int) -> Reply:
-    _enlist(context, crew_id, _crew(context, crew_id))
-    joined = _message(context, crew_id)
-    if not context.panel_id:
-        return [Update(Message(content="You’re in.")), Send(joined)]
-    return [Update(joined)]
+    left = _enlist(context, crew_id, _crew(context, crew_id))
+    if context.panel_id:
+        return [*_changed(context, crew_id), *left]
+    panel = _message(context, crew_id)
+    # Redrawn first, so that the new panel is not counted among those that are out of date.
+    return [
+        Update(Message(content="You’re in.")),
+        Redraw(_subject(crew_id), panel),
+        Send(panel),
+        *left,
+    ]
 
 
 @control("crew.leave")
@@ -167,11 +192,11 @@ def leave(context: Context, crew_id: int) -> Reply:
     crew = _crew(context, crew_id)
     mine = [r for r in characters.in_crew(context.db, crew_id) if r.owner_id == context.user_id]
     if not mine:
-        raise Refusal(f"You have no character in {crew.name}.")
+        raise Stale(f"You have no character in {crew.name}.", _message(context, crew_id))
     for record in mine:
         characters.set_crew(context.db, record, None)
         context.log(record, [Event("crew", f"Left {crew.name}")])
-    return [Update(_message(context, crew_id))]
+    return _changed(context, crew_id)
 
 
 def _form(crew: Crew, verb: str) -> Form:
@@ -189,7 +214,7 @@ def submit_edit(context: Context, crew_id: int, verb: str) -> Reply:
     crew = crew.edited(verb, forms.read_unchanged(context, _form(crew, verb)))
     _require_free_name(context, crew.name, crew_id)
     crews.save(context.db, crew_id, crew)
-    return [Update(_message(context, crew_id))]
+    return _changed(context, crew_id)
 
 
 def _disbandable(context: Context, crew_id: int) -> Crew:
@@ -212,4 +237,7 @@ def ask_to_disband(context: Context, crew_id: int) -> Reply:
 def disband(context: Context, crew_id: int) -> Reply:
     crew = _disbandable(context, crew_id)
     crews.delete(context.db, crew_id)
-    return [Update(Message([notice(f"{crew.name} has disbanded")]))]
+    return [
+        Update(Message([notice(f"{crew.name} has disbanded")])),
+        Redraw(_subject(crew_id), _DISBANDED),
+    ]

@@ -28,6 +28,8 @@ class Context:
         self.db = db
         self.dice = dice
         self.user_id = interaction.user.id
+        # Whose names or words the reply may hold. Deleting their data deletes what is unsent.
+        self.people: set[int] = set()
 
     @property
     def server_id(self) -> int:
@@ -42,6 +44,20 @@ class Context:
     def channel_id(self) -> int:
         assert self.interaction.channel_id is not None
         return self.interaction.channel_id
+
+    @property
+    def can_post(self) -> bool:
+        """Whether the bot can speak in this channel unasked. Answering a click always works."""
+        interaction = self.interaction
+        granted = interaction.app_permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        return (
+            # A server can add the commands without the bot user.
+            interaction.client.get_guild(self.server_id) is not None
+            and granted.view_channel
+            and granted.embed_links
+            and (granted.send_messages_in_threads if in_thread else granted.send_messages)
+        )
 
     @property
     def now(self) -> int:
@@ -86,7 +102,11 @@ class Context:
         record = characters.get(self.db, self.server_id, character_id)
         if record is None:
             raise Refusal("That character was discarded or deleted. /newchar starts another.")
+        self.involve(record.owner_id)
         return record
+
+    def involve(self, *user_ids: int) -> None:
+        self.people.update(user_ids, [self.user_id])
 
     def require_room(self, owner_id: int) -> None:
         if (

@@ -38,6 +38,14 @@ def is_submission(interaction: discord.Interaction) -> bool:
     return interaction.type is discord.InteractionType.modal_submit
 
 
+def is_pick(interaction: discord.Interaction) -> bool:
+    """Whether it comes from a menu."""
+    return payload(interaction).get("component_type") not in (
+        None,
+        discord.ComponentType.button.value,
+    )
+
+
 def typed_fields(interaction: discord.Interaction) -> dict[str, str]:
     boxes = [label["component"] for label in payload(interaction).get("components", ())]
     return {box["custom_id"]: box.get("value") or "" for box in boxes}

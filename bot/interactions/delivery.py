@@ -1,33 +1,42 @@
 """Delivering a reply. What it says is already saved, so a failure means trying another way."""
 
 import asyncio
-import io
 import logging
-import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import aiohttp
 import discord
 
-from bot.interactions import custom_ids, forms
-from bot.interactions.replies import Edit, InThread, Message, Open, Post, Reply, Send, Update
-from bot.store import requests
+from bot.interactions import custom_ids, forms, transport
+from bot.interactions.edits import Claim
+from bot.interactions.outbox import Outbox
+from bot.interactions.owed import Step
+from bot.interactions.replies import (
+    Edit,
+    InThread,
+    Message,
+    Open,
+    Operation,
+    Post,
+    Refresh,
+    Reply,
+    Send,
+    Update,
+)
+from bot.interactions.responder import Responder
+from bot.interactions.transport import Failure
 from bot.store.database import Database
-from bot.ui.components import Rows
+from bot.ui import text
 from bot.ui.embeds import notice
-from bot.ui.text import clip, escape
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-# Unknown interaction, unknown webhook and invalid token. Discord punishes retrying these.
-_TOKEN_IS_DEAD = (10062, 10015, 50027)
-_ALREADY_ANSWERED = 40060
+# How long the rest of a reply waits for a message that the outbox is still trying to send.
+_OUTBOX_SECONDS = 5
 
-_HOLDING = Message(content="Still working on that. There’s no need to press again.", private=True)
 _UNDELIVERED = Message(
     content="Discord wouldn’t let me answer. /newchar or /sheet shows where things stand.",
     private=True,
@@ -35,202 +44,182 @@ _UNDELIVERED = Message(
 _NO_FORM = Message(content="I couldn’t open that form. Try again.", private=True)
 _MENDED = Message(content="That worked.")
 _NOT_MADE = Message(content="I couldn’t make that file. /sheet has everything.", private=True)
+_LATE = "Discord wouldn’t take my answer, but what you just did is saved. Don’t repeat it."
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, database: Database) -> None:
-        self._interaction = interaction
-        self._database = database
-        self._answered = False
-        # Whether a "thinking" placeholder is waiting to be filled.
-        self._thinking = False
-        self._token_works = True
-        self._holding: asyncio.Task[None] | None = None
-        self._last_message_id: int | None = None
+    def __init__(
+        self, interaction: discord.Interaction, database: Database, outbox: Outbox
+    ) -> None:
+        self._interaction, self._database, self._outbox = interaction, database, outbox
+        self._responder = Responder(interaction)
+        self._channel_id = interaction.channel_id or 0
+        # Whether the user has been shown anything at all.
+        self._told = False
 
-    def hold(self) -> None:
-        """Answer before Discord's three seconds are up, while the work goes on."""
-        self._holding = asyncio.create_task(self._hold())
+    async def deliver(self, steps: Sequence[Step[Operation]], *, saved: bool = False) -> None:
+        """Call it straight after the commit, since that is what puts edits in order."""
+        if custom_ids.is_pick(self._interaction) and not any(
+            isinstance(step.operation, Update | Refresh | Open) for step in steps
+        ):
+            # Until its message is edited, a menu shows what was picked and can't pick it again.
+            steps = [Step(Refresh(None)), *steps]
+        claims = [self._claim(step.operation) for step in steps]
+        faults = []
+        for step, claim in zip(steps, claims, strict=True):
+            try:
+                await self._carry_out(step, claim)
+            except Exception as fault:
+                # What comes after it may be owed to someone else.
+                faults.append(fault)
+                if claim:
+                    claim.release()
+        if faults:
+            raise faults[0]
+        if saved and not self._told:
+            user_id = self._interaction.user.id
+            await self._post_here(
+                Message(content=f"{text.user(user_id)} {_LATE}", ping_user=user_id)
+            )
 
-    async def _hold(self) -> None:
-        if self._interaction.message is not None:
-            await self._by_token(self._interaction.response.defer)
-        await self._by_token(self._send, _HOLDING)
+    async def finish(self) -> None:
+        await self._responder.finish()
 
-    async def deliver(self, reply: Reply) -> None:
-        if self._holding:
-            await self._holding
-        for step in reply:
-            match step:
-                case Update(message):
-                    await self._replace_clicked(message)
-                case Send(message):
-                    await self._show(await self._with_upload_ready(message))
-                case Post(channel_id, message, otherwise):
-                    message = await self._with_upload_ready(message)
-                    if not await self._by_channel(self._post, channel_id, message):
-                        await self.deliver(otherwise)
-                case Edit(channel_id, message_id, message):
-                    await self._by_channel(self._edit, channel_id, message_id, message)
-                case InThread(name, message):
-                    if not await self._by_channel(self._start_thread, name, message):
-                        await self._show(message)
-                case Open():
-                    # A form can only be the first response.
-                    if self._answered or not await self._by_token(self._open, step):
-                        await self._show(_NO_FORM)
+    def _claim(self, operation: Operation) -> Claim | None:
+        edits, pressed = self._outbox.edits, self._interaction.message
+        match operation:
+            case Edit(_, message_id):
+                return edits.claim(message_id)
+            case Update() if pressed:
+                return edits.claim(custom_ids.read(self._interaction).panel_id or pressed.id)
+            case Refresh() if pressed and not edits.has_moved_on(pressed):
+                return edits.claim(pressed.id)
+        return None
 
-    async def _replace_clicked(self, message: Message) -> None:
-        panel_id, pressed_on = (
-            custom_ids.read(self._interaction).panel_id,
-            self._interaction.message,
-        )
-        if panel_id and pressed_on and pressed_on.id != panel_id:
+    async def _carry_out(self, step: Step[Operation], claim: Claim | None) -> None:
+        match step.operation:
+            case Update(message) if claim:
+                await self._update(message, step.row_id, claim)
+            case Send(message) | Update(message):
+                await self._show(await self._with_upload_ready(message), step.row_id)
+            case Refresh(message, otherwise):
+                if not (claim and await self._refresh(message, claim)):
+                    await self._instead(otherwise)
+            case Post() as post:
+                post = post._replace(message=await self._with_upload_ready(post.message))
+                if not await _goes(self._outbox.post(Step(post, step.row_id, step.nonce))):
+                    await self._instead(post.otherwise)
+            case Edit() as edit if claim:
+                await _goes(self._outbox.edit(Step(edit, step.row_id), claim))
+            case InThread(name, message):
+                if not await self._start_thread(name, message, step.row_id):
+                    await self._show(message, step.row_id)
+            case Open() as opening:
+                if not await self._open(opening):
+                    await self._show(_NO_FORM)
+            case _:
+                raise TypeError(f"{type(step.operation).__name__} needs a handler that @saves")
+
+    async def _instead(self, reply: Reply) -> None:
+        for operation in reply:
+            await self._carry_out(Step(operation), self._claim(operation))
+
+    async def _update(self, message: Message, row_id: int | None, claim: Claim) -> None:
+        pressed, panel_id = self._interaction.message, custom_ids.read(self._interaction).panel_id
+        if pressed and panel_id not in (0, pressed.id):
             # A form that was retried from a private refusal still belongs to the public panel.
-            await self._by_token(self._update, _MENDED)
-            done = await self._by_channel(
-                self._edit, self._interaction.channel_id, panel_id, message
-            )
-        else:
-            done = await self._by_token(self._update, message)
-        if not done:
-            await self._show(replace(message, private=not panel_id))
-
-    async def _show(self, message: Message) -> None:
-        if await self._by_token(self._send, message):
+            with suppress(Failure):
+                await self._responder.update(transport.body(_MENDED))
+        elif await self._edit_pressed(transport.body(message), message, claim):
+            claim.release()
+            self._outbox.settle(row_id)
             return
-        posted = not message.private and await self._by_channel(
-            self._post, self._interaction.channel_id, message
-        )
-        if not posted or not self._answered:
-            await self._by_token(self._send, _UNDELIVERED)
+        if panel_id:
+            edit = Step(Edit(self._channel_id, panel_id, message), row_id)
+            if await _goes(self._outbox.edit(edit, claim)):
+                self._told = True
+                return
+        claim.release()
+        await self._show(replace(message, private=not panel_id))
 
-    async def _by_token(self, call: Callable[..., Awaitable[object]], *arguments: object) -> bool:
-        if not self._token_works:
-            return False
+    async def _refresh(self, message: Message | None, claim: Claim) -> bool:
+        assert self._interaction.message
+        if message:
+            done = await self._edit_pressed(transport.body(message), message, claim)
+        else:
+            same_controls = discord.ui.View.from_message(self._interaction.message, timeout=None)
+            same_controls.stop()
+            done = await self._edit_pressed({"view": same_controls}, None, claim)
+        claim.release()
+        return done
+
+    async def _edit_pressed(
+        self, body: dict[str, Any], shown: Message | None, claim: Claim
+    ) -> bool:
         try:
-            await call(*arguments)
-        except DISCORD_TROUBLE as error:
-            log.warning(
-                "Discord refused an answer to interaction %s: %s", self._interaction.id, error
-            )
-            code = getattr(error, "code", None)
-            self._token_works = code not in _TOKEN_IS_DEAD
-            # A retry after a 5xx can find that the first try went through after all.
-            if code != _ALREADY_ANSWERED:
-                return False
-        self._answered = True
+            await claim.edit(lambda: self._responder.update(body), shown)
+        except Failure:
+            return False
+        self._told |= shown is not None
         return True
 
-    async def _by_channel(self, call: Callable[..., Awaitable[object]], *arguments: object) -> bool:
+    async def _show(self, message: Message, row_id: int | None = None) -> None:
         try:
-            await call(*arguments)
-        except DISCORD_TROUBLE as error:
-            log.warning(
-                "Discord refused a message on server %s: %s", self._interaction.guild_id, error
-            )
-            return False
-        return True
+            message_id = await self._responder.send(message)
+        except Failure:
+            posted = not message.private and await self._post_here(message, row_id)
+            self._told |= posted
+            if not posted or not self._responder.answered:
+                with suppress(Failure):
+                    await self._responder.send(_UNDELIVERED)
+                    self._told = True
+        else:
+            self._told = True
+            self._outbox.settle(row_id, (self._channel_id, message_id) if message_id else None)
+
+    async def _post_here(self, message: Message, row_id: int | None = None) -> bool:
+        return await _goes(self._outbox.post(Step(Post(self._channel_id, message), row_id)))
 
     async def _with_upload_ready(self, message: Message) -> Message:
         if message.upload is None:
             return message
-        if not self._answered:
+        with suppress(Failure):
             # Drawing and uploading could outlast the three seconds.
-            defer = self._interaction.response.defer
-            await self._by_token(lambda: defer(thinking=True, ephemeral=message.private))
-            self._thinking = self._answered
+            await self._responder.think(private=message.private)
         if not callable(make := message.upload.content):
             return message
         try:
             content, caveat = await make()
         except Refusal as refusal:
-            return Message([notice("No file", escape(str(refusal)))], private=True)
+            return Message([notice("No file", text.escape(str(refusal)))], private=True)
         except Exception:
             log.exception("Could not make a file")
             return _NOT_MADE
         upload = message.upload._replace(content=content)
         return replace(message, upload=upload, content=f"{message.content} {caveat}".strip())
 
-    async def _update(self, message: Message) -> None:
-        if self._answered:
-            await self._interaction.edit_original_response(**_body(message))
-        else:
-            await self._interaction.response.edit_message(**_body(message))
-        if self._interaction.message:
-            self._last_message_id = self._interaction.message.id
-
-    async def _send(self, message: Message) -> None:
-        body, files = _body(message), _files(message)
-        message_id: int | None
-        if self._thinking:
-            self._thinking = False
-            message_id = (
-                await self._interaction.edit_original_response(**body, attachments=files)
-            ).id
-        elif self._answered:
-            followup = self._interaction.followup
-            message_id = (
-                await followup.send(**body, files=files, ephemeral=message.private, wait=True)
-            ).id
-        else:
-            response = self._interaction.response
-            message_id = (
-                await response.send_message(**body, files=files, ephemeral=message.private)
-            ).message_id
-        await self._sent(message, self._interaction.channel_id, message_id)
-
-    async def _post(self, channel_id: int, message: Message) -> None:
-        channel = self._interaction.client.get_partial_messageable(channel_id)
-        sent = await channel.send(**_body(message), files=_files(message))
-        await self._sent(message, channel_id, sent.id)
-
-    async def _edit(self, channel_id: int, message_id: int, message: Message) -> None:
-        channel = self._interaction.client.get_partial_messageable(channel_id)
-        await channel.get_partial_message(message_id).edit(**_body(message))
-
-    async def _start_thread(self, name: str, message: Message) -> None:
+    async def _start_thread(self, name: str, message: Message, row_id: int | None) -> bool:
         channel = self._interaction.channel
         assert isinstance(channel, discord.TextChannel)
-        starter = discord.Object(self._last_message_id) if self._last_message_id else None
-        thread = await channel.create_thread(
-            name=clip(name, 100), message=starter, type=discord.ChannelType.public_thread
+        # Starting it on a message may need Read Message History, which Muster does not ask for.
+        call = channel.create_thread(
+            name=text.clip(name, 100), type=discord.ChannelType.public_thread
         )
-        await self._post(thread.id, message)
-
-    async def _open(self, step: Open) -> None:
-        modal = self._database.read(lambda db: forms.modal_for(self._interaction, db, step))
-        await self._interaction.response.send_modal(modal)
-
-    async def _sent(self, message: Message, channel_id: int | None, message_id: int | None) -> None:
-        self._last_message_id = message_id
-        if not (message.card_of and channel_id and message_id):
-            return
-        place = (message.card_of, channel_id, message_id)
         try:
-            await self._database.write(lambda db: requests.set_card(db, *place))
-        except sqlite3.OperationalError as error:
-            # The request itself is saved, and its card's buttons still work.
-            log.warning("Could not note where a card was posted: %s", error)
+            thread = await transport.request(self._interaction.client, call)
+        except Failure:
+            return False
+        return await _goes(self._outbox.post(Step(Post(thread.id, message), row_id)))
+
+    async def _open(self, opening: Open) -> bool:
+        modal = self._database.read(lambda db: forms.modal_for(self._interaction, db, opening))
+        try:
+            return await self._responder.open(modal)
+        except Failure:
+            return False
 
 
-def _body(message: Message) -> dict[str, Any]:
-    body: dict[str, Any] = {
-        "content": message.content or None,
-        "embeds": message.embeds,
-        "view": Rows(message.rows),
-    }
-    if message.ping_user or message.ping_role:
-        body["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(message.ping_user)] if message.ping_user else False,
-            roles=[discord.Object(message.ping_role)] if message.ping_role else False,
-        )
-    return body
-
-
-def _files(message: Message) -> list[discord.File]:
-    if message.upload is None:
-        return []
-    filename, content, alt_text = message.upload
-    assert isinstance(content, bytes)
-    return [discord.File(io.BytesIO(content), filename, description=alt_text)]
+async def _goes(sending: asyncio.Task[bool]) -> bool:
+    """False only if it is plainly impossible. One that is still being tried will get there."""
+    await asyncio.wait([sending], timeout=_OUTBOX_SECONDS)
+    return not sending.done() or sending.cancelled() or sending.result()

@@ -9,15 +9,17 @@ import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import discord
 from discord.app_commands import Choice
 
-from bot.interactions import custom_ids, forms, routes
+from bot.interactions import custom_ids, forms, owed, routes
 from bot.interactions.context import Context
 from bot.interactions.delivery import Delivery
-from bot.interactions.replies import Message, Reply, Send, whisper
+from bot.interactions.outbox import Outbox
+from bot.interactions.owed import Step
+from bot.interactions.replies import Message, Operation, Refresh, Reply, Send, Stale, whisper
 from bot.interactions.routes import Handler
 from bot.store import refused_forms
 from bot.store.database import Database
@@ -32,17 +34,33 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Half of Discord's three seconds, leaving the rest for the network.
-_PATIENCE_SECONDS = 1.5
-_DRAIN_SECONDS = 40
+_DRAIN_SECONDS = 35
+_OUTBOX_DRAIN_SECONDS = 5
+
+
+class _Answer(NamedTuple):
+    steps: Sequence[Step[Operation]]
+    # Whether the handler changed anything.
+    saved: bool = False
+
+    @classmethod
+    def of(cls, reply: Reply) -> "_Answer":
+        return cls([Step(operation) for operation in reply])
 
 
 class Dispatcher:
+    _outbox: Outbox
+
     def __init__(self, database: Database, dice: Dice) -> None:
         self._database = database
         self._dice = dice
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
+
+    def start(self, client: discord.Client) -> None:
+        """Call it once the client has logged in, and before the first interaction."""
+        self._outbox = Outbox(client, self._database)
+        self._outbox.resume()
 
     async def command(
         self,
@@ -56,7 +74,7 @@ class Dispatcher:
     async def click(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a submitted form."""
 
-        def work() -> Awaitable[Reply]:
+        def work() -> Awaitable[_Answer]:
             submitted = custom_ids.is_submission(interaction)
             handler, arguments = routes.find(
                 custom_ids.read(interaction).route, submitted=submitted
@@ -73,7 +91,7 @@ class Dispatcher:
     ) -> None:
         """For a command with slow work to do before its transaction, such as reading a file."""
 
-        async def work() -> Reply:
+        async def work() -> _Answer:
             return await self._run(interaction, handler, await prepare())
 
         await self._answer(interaction, work)
@@ -97,45 +115,50 @@ class Dispatcher:
         return [Choice(name=clip(o.label, 100), value=o.value) for o in options[:MENU_SIZE]]
 
     async def apologise(self, interaction: discord.Interaction, error: Exception) -> None:
-        await Delivery(interaction, self._database).deliver(_apology(error))
+        delivery = Delivery(interaction, self._database, self._outbox)
+        await delivery.deliver(_apology(error))
+        await delivery.finish()
 
     async def drain(self) -> None:
         """Finish what has been started, and turn away anything new."""
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=_DRAIN_SECONDS)
+        if hasattr(self, "_outbox"):
+            await self._outbox.close(_OUTBOX_DRAIN_SECONDS)
 
     async def _answer(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[_Answer]]
     ) -> None:
-        delivery = Delivery(interaction, self._database)
+        delivery = Delivery(interaction, self._database, self._outbox)
         task = asyncio.current_task()
         assert task is not None
         self._in_flight.add(task)
-        timer = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, delivery.hold)
+        task.add_done_callback(self._in_flight.discard)
         try:
-            reply = await self._reply_to(interaction, work)
-            timer.cancel()
-            await delivery.deliver(reply)
+            steps, saved = await self._answer_to(interaction, work)
+            await delivery.deliver(steps, saved=saved)
         except Exception as error:
-            timer.cancel()
             await delivery.deliver(_apology(error))
-        finally:
-            self._in_flight.discard(task)
+        await delivery.finish()
 
-    async def _reply_to(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
-    ) -> Reply:
+    async def _answer_to(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[_Answer]]
+    ) -> _Answer:
         if self._closing:
-            return [whisper("I’m restarting, so that didn’t count. Try again in a moment.")]
+            return _Answer.of(
+                [whisper("I’m restarting, so that didn’t count. Try again in a moment.")]
+            )
         try:
             return await work()
         except Refusal as refusal:
-            rows = []
+            refresh, rows = [], []
             if custom_ids.is_submission(interaction):
                 rows = [[await self._database.write(partial(forms.keep_for_retry, interaction))]]
+            if isinstance(refusal, Stale):
+                refresh = [Refresh(refusal.current)]
             embed = pages("That didn’t work", escape(str(refusal)), colour=RED)[0]
-            return [Send(Message([embed], rows, private=True))]
+            return _Answer.of([*refresh, Send(Message([embed], rows, private=True))])
 
     async def _run(
         self,
@@ -144,29 +167,27 @@ class Dispatcher:
         /,
         *args: object,
         **kwargs: object,
-    ) -> Reply:
-        job = partial(self._handle, interaction, lambda context: handler(context, *args, **kwargs))
-        if getattr(handler, "saves", False):
-            return await self._database.write(job)
-        return self._database.read(job)
+    ) -> _Answer:
+        saves = getattr(handler, "saves", False)
 
-    def _handle(
-        self,
-        interaction: discord.Interaction,
-        handler: Handler[[]],
-        db: sqlite3.Connection,
-    ) -> Reply:
-        context = Context(interaction, self._database, db, self._dice)
-        if custom_ids.is_submission(interaction):
-            refused_forms.forget(db, context.user_id, context.server_id)
-        return handler(context)
+        def job(db: sqlite3.Connection) -> _Answer:
+            context = Context(interaction, self._database, db, self._dice)
+            if custom_ids.is_submission(interaction):
+                refused_forms.forget(db, context.user_id, context.server_id)
+            before = db.total_changes
+            reply = handler(context, *args, **kwargs)
+            saved = db.total_changes != before
+            return _Answer(owed.record(context, reply), saved) if saves else _Answer.of(reply)
+
+        return await self._database.write(job) if saves else self._database.read(job)
 
 
-def _apology(error: Exception) -> Reply:
+def _apology(error: Exception) -> list[Step[Operation]]:
     reference = secrets.token_hex(4)
     log.error("Error %s", reference, exc_info=error)
     if isinstance(error, sqlite3.OperationalError):
         cause = "Sorry, my storage failed, so nothing changed. Try again in a moment."
     else:
         cause = "Sorry, something went wrong on my side. Your characters are safe."
-    return [whisper(f"{cause} If it keeps happening, give my host this reference: `{reference}`")]
+    advice = f"If it keeps happening, give my host this reference: `{reference}`"
+    return [Step(whisper(f"{cause} {advice}"))]

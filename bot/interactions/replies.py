@@ -9,6 +9,7 @@ from discord import Embed
 from bot.ui.components import Row
 from bot.ui.embeds import MESSAGE_BUDGET
 from rules.prompts import Form
+from rules.refusal import Refusal
 
 _MOST_EMBEDS = 10
 
@@ -37,8 +38,9 @@ class Message:
     ping_user: int | None = None
     ping_role: int | None = None
     upload: Upload | None = None
-    # The request that this is the card for. Where it lands is stored, to close it later.
-    card_of: int | None = None
+    # The stored thing that this shows, such as `crew:7`, so that `Redraw` can find it later. It
+    # shows that until an edit names another, or leaves it with neither a subject nor controls.
+    shows: str | None = None
 
     def privately(self) -> "Message":
         return replace(self, private=True)
@@ -56,24 +58,46 @@ class Update(NamedTuple):
     message: Message
 
 
+class Refresh(NamedTuple):
+    """Bring the clicked message up to date after a stale click. None resends it as it is.
+
+    If it has been edited since the click, it is left alone and `otherwise` is the answer.
+    """
+
+    message: Message | None
+    otherwise: "Reply" = ()
+
+
 class Post(NamedTuple):
-    """A new message in another channel."""
+    """A new message in a channel. It is sent once, whatever befalls the bot or Discord.
+
+    One with an upload is not stored, so it is lost if the bot is killed.
+    """
 
     channel_id: int
     message: Message
+    # Where Discord forbids it: another post to try, and failing that an answer to the user.
+    instead: "Post | None" = None
     otherwise: "Reply" = ()
 
 
 class Edit(NamedTuple):
-    """Replace an older message, if it is still there."""
+    """Replace an older message, if it is still there. It is as sure to arrive as a `Post`."""
 
     channel_id: int
     message_id: int
     message: Message
 
 
+class Redraw(NamedTuple):
+    """`Edit` the public messages that show a subject, except one that this reply updates."""
+
+    subject: str
+    message: Message
+
+
 class InThread(NamedTuple):
-    """Start a thread on the message just sent, and carry on there if Discord allows it."""
+    """Start a thread, and carry on there if Discord allows it."""
 
     name: str
     message: Message
@@ -86,8 +110,16 @@ class Open(NamedTuple):
     form: Form
 
 
-Operation = Send | Update | Post | Edit | InThread | Open
+Operation = Send | Update | Refresh | Post | Edit | Redraw | InThread | Open
 Reply = Sequence[Operation]
+
+
+class Stale(Refusal):
+    """A refusal of a control that is out of date, with what its message should show instead."""
+
+    def __init__(self, reason: str, current: Message) -> None:
+        super().__init__(reason)
+        self.current = current
 
 
 def packed(

@@ -18,17 +18,20 @@ class Request(NamedTuple):
     asked_at: int
     # Where the player was working.
     channel_id: int
-    card_channel_id: int | None
-    card_message_id: int | None
     owner_id: int
     owner_name: str
     character_name: str
 
+    @property
+    def subject(self) -> str:
+        """What its cards show."""
+        return f"request:{self.id}"
+
 
 def _select(db: Connection, where: str, *parameters: object) -> list[Request]:
     rows = db.execute(
-        "SELECT r.id, character_id, kind, title, action, asked_at, channel_id, card_channel_id,"
-        " card_message_id, owner_id, owner_name, name"
+        "SELECT r.id, character_id, kind, title, action, asked_at, channel_id,"
+        " owner_id, owner_name, name"
         f" FROM requests r JOIN characters c ON c.id = character_id WHERE {where}",
         parameters,
     )
@@ -75,13 +78,6 @@ def add(
         (record.server_id, record.id, kind, title, action, at, channel_id),
     )
     return _select(db, "r.id = ?", cursor.lastrowid)[0]
-
-
-def set_card(db: Connection, request_id: int, channel_id: int, message_id: int) -> None:
-    db.execute(
-        "UPDATE requests SET card_channel_id = ?, card_message_id = ? WHERE id = ?",
-        (channel_id, message_id, request_id),
-    )
 
 
 def remove(db: Connection, request: Request) -> None:

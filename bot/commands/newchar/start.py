@@ -16,7 +16,7 @@ from bot.store.characters import Record
 from bot.store.servers import Offer
 from bot.ui import text
 from bot.ui.components import button, in_rows
-from bot.ui.embeds import notice, pages
+from bot.ui.embeds import pages
 from rules.games import GAMES
 from rules.parsing.text import listed
 from rules.refusal import Refusal
@@ -63,7 +63,7 @@ def _begin(context: Context, offer: Offer, show: Callable[[Message], Operation])
     session, request = sessions.begin(context, offer)
     panel = wizard.panel(context, session)
     if request:
-        return [show(Message([approvals.SENT])), approvals.announce(context, request, panel)]
+        return [show(Message([wizard.sent(context)])), approvals.announce(context, request, panel)]
     if not (
         context.settings.threads and isinstance(context.interaction.channel, discord.TextChannel)
     ):
@@ -99,7 +99,7 @@ def start_again(context: Context, character_id: int) -> Reply:
 
 
 def _unfinished(context: Context, character_id: int) -> Record:
-    record = context.record(character_id)
+    record = wizard.record_behind(context, character_id)
     permissions.require_owner(context, record)
     if record.status != "creating":
         raise Refusal("That character is finished. Use /character retire or /character delete.")
@@ -120,6 +120,6 @@ def discard(context: Context, character_id: int, panel_id: int) -> Reply:
     record = _unfinished(context, character_id)
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))
     sessions.discard(context, record)
-    done = Message([notice("Discarded", "Start another with /newchar.")])
+    done = wizard.DISCARDED
     panel = [Edit(context.channel_id, panel_id, done)] if panel_id else []
     return [Update(done), *panel, *withdrawn]

@@ -9,10 +9,20 @@ from discord import Embed
 from bot import permissions, sessions
 from bot.commands import approvals, sheet
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Open, Reply, Send, Update, packed
+from bot.interactions.replies import (
+    Message,
+    Open,
+    Redraw,
+    Refresh,
+    Reply,
+    Send,
+    Stale,
+    Update,
+    packed,
+)
 from bot.interactions.routes import control, saves
 from bot.sessions import Session
-from bot.store import history
+from bot.store import history, panels
 from bot.store.characters import Record
 from bot.ui import embeds, text
 from bot.ui.components import button, pager
@@ -24,6 +34,12 @@ from rules.refusal import Refusal
 # Their handlers are in `newchar`, which builds on this module.
 DISCARD = "discard"
 START_AGAIN = "again"
+
+DISCARDED = Message([embeds.notice("Discarded", "Start another with /newchar.")])
+
+
+def sent(context: Context) -> Embed:
+    return approvals.sent(context, "/newchar")
 
 
 def panel(context: Context, session: Session, page: int = 0, *, resumed: bool = False) -> Message:
@@ -51,16 +67,26 @@ def panel(context: Context, session: Session, page: int = 0, *, resumed: bool = 
         last_row.append(button("Back", back.id(*here)))
     if resumed or not prompt.for_gm:
         last_row.append(button("Discard", f"{DISCARD}:{record.id}", "refuse"))
-    return Message([pages[page % len(pages)]], [*rows, last_row])
+    request = sessions.waiting_request(context, record) if prompt.for_gm else None
+    shows = request.subject if request else None
+    return Message([pages[page % len(pages)]], [*rows, last_row], shows=shows)
 
 
 def _whose(record: Record) -> str:
     return f"{record.owner_name} · {record.name or 'new character'}"
 
 
+def record_behind(context: Context, character_id: int) -> Record:
+    """The character that a panel's control is for."""
+    try:
+        return context.record(character_id)
+    except Refusal as gone:
+        raise Stale(str(gone), DISCARDED) from None
+
+
 def _open(context: Context, character_id: int, revision: int) -> Session | Reply:
     """The session if the control is current and this member may use it; if stale, the reply."""
-    record = context.record(character_id)
+    record = record_behind(context, character_id)
     if record.revision != revision or record.status != "creating":
         return _catch_up(context, record)
     session = sessions.load(context, record)
@@ -69,22 +95,35 @@ def _open(context: Context, character_id: int, revision: int) -> Session | Reply
 
 
 def _catch_up(context: Context, record: Record) -> Reply:
-    """Answer a repeated or stale click, privately and without changing anything."""
+    """Answer a repeated or stale click with where things stand, and change nothing."""
     permissions.require_owner(context, record, or_gm=True)
-    shown: list[Embed] = []
+    latest: list[Embed] = []
     for entry in history.latest(context.db, record, 1):
-        byline = approvals.byline(entry.gm_id, entry.gm_name, record)
-        shown += embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
-    current = Message()
+        # Anything else that has happened since creation is no part of a panel.
+        if record.status == "creating" or entry.event.mood == "fatal":
+            byline = approvals.byline(entry.gm_id, entry.gm_name, record)
+            latest += embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
+    current = _current(context, record)
+    note = "That was already done, or has changed since, so the press did nothing."
+    *earlier, last = packed([*latest, *current.embeds], current.rows, private=True)
+    last = replace(last, content=note)
+    # After a double click the first press has redrawn the message, perhaps as a record of its dice.
+    return [Refresh(last, otherwise=[*map(Send, earlier), Send(last)])]
+
+
+def _current(context: Context, record: Record) -> Message:
+    """What belongs on the clicked message, which may be the player's panel or a GM's card."""
     if record.status != "creating":
-        current = sheet.message(record, record.character())
-    elif (
-        session := sessions.load(context, record)
-    ).prompt.for_gm or record.owner_id == context.user_id:
-        current = panel(context, session)
-    first, *rest = packed([*shown, *current.embeds], current.rows, private=True)
-    note = "That was already done, or has changed since, so this press did nothing."
-    return [Send(replace(first, content=note)), *map(Send, rest)]
+        return sheet.message(record, record.character())
+    session = sessions.load(context, record)
+    is_owner = record.owner_id == context.user_id
+    if session.prompt.for_gm:
+        card = panel(context, session)
+        cards = [shown.message_id for shown in panels.showing(context.db, card.shows or "")]
+        is_card = context.panel_id in cards or permissions.is_gm(context)
+        return card if is_card else Message([sent(context)])
+    at_the_table = context.panel_id and context.channel_id != context.settings.approval_channel_id
+    return panel(context, session) if is_owner or at_the_table else Message()
 
 
 @control("page")
@@ -107,7 +146,7 @@ def _form_on_offer(context: Context, record: Record, verb: str) -> Form | None:
 @control("form")
 def form(context: Context, character_id: int, revision: int, verb: str) -> Reply:
     """An old button may open a form that is still on offer, which is how a retry works."""
-    record = context.record(character_id)
+    record = record_behind(context, character_id)
     if offered := _form_on_offer(context, record, verb):
         return [Open(form.id(character_id, record.revision, verb), offered)]
     return _catch_up(context, record)
@@ -115,7 +154,7 @@ def form(context: Context, character_id: int, revision: int, verb: str) -> Reply
 
 @form.submit
 def submit(context: Context, character_id: int, revision: int, verb: str) -> Reply:
-    record = context.record(character_id)
+    record = record_behind(context, character_id)
     if record.revision != revision and _form_on_offer(context, record, verb):
         # Unlike a stale click, this holds typed text, and a refusal keeps it.
         raise Refusal("This step changed while your form was open. Check it, then try again.")
@@ -154,7 +193,9 @@ def _advance(
     after, events, moved_on, decided, asked = sessions.apply(context, before, action)
     next_up = [panel(context, after, 0 if moved_on else page)] if after else _finished(record)
     if not moved_on:
-        return [Update(next_up[0])]
+        adjusted = next_up[0]
+        copies = [Redraw(adjusted.shows, adjusted)] if adjusted.shows else []
+        return [Update(adjusted), *copies]
     card = [approvals.announce(context, asked, next_up.pop())] if asked else []
     if decided:
         verdict = approvals.decision(context, record, events or [Event("decision", "Decided")])
@@ -177,7 +218,7 @@ def _in_place(
         messages = packed(posted or [embeds.notice("Dead")], [[again]])
     else:
         if not next_up:
-            posted.append(approvals.SENT)
+            posted.append(sent(context))
         elif not posted and record.status == "creating":
             return [Update(next_up[0])]
         messages = [*(packed(posted) if posted else ()), *next_up]

@@ -1,4 +1,6 @@
 from tests.samples import adventurer, tripper
+from tests.screens import markup_of
+from tests.table import payload_of
 
 
 async def form_crew(table, name="Night Herons"):
@@ -54,4 +56,31 @@ async def test_names_are_unique_and_disbanding_keeps_the_characters(table):
     await table.ada.press("Disband", about="Members")
     await table.ada.press("Disband", about="Disband Night Herons?")
     assert table.query("SELECT name, crew_id FROM characters") == [("Vale", None)]
-    assert "has disbanded" in await table.ada.press("Join", about="Members")
+    assert not any("Members" in markup_of(payload_of(m)) for m in table.ben.history())
+
+
+def panels_of(table, name):
+    shown = [markup_of(payload_of(message)) for message in table.ben.history()]
+    return [panel for panel in shown if panel.startswith(name) and "Members" in panel]
+
+
+async def test_every_panel_of_a_crew_follows_who_joins_and_who_moves_to_another(table):
+    await form_crew(table)
+    await table.ben.bring(tripper(name="Rook"))
+    await table.ben.slash("crew", name="Night")
+    await table.ben.press("Join", about="Members")
+    assert ["Rook" in panel for panel in panels_of(table, "Night")] == [True, True]
+    await table.ben.press("All crews")
+    await table.ben.fill("Form a crew", name="Day Owls")
+    assert ["Rook" in panel for panel in panels_of(table, "Night")] == [False, False]
+
+
+async def test_a_change_edits_the_first_panel_and_the_newest_three(table):
+    await form_crew(table)
+    for _ in range(5):
+        await table.ada.slash("crew")
+    await table.ada.press("Leave")
+    assert ["Vale" not in panel for panel in panels_of(table, "Night")] == [1, 0, 0, 1, 1, 1]
+
+    assert (await table.ada.press("Leave", about="Vale")).refused
+    assert ["Vale" not in panel for panel in panels_of(table, "Night")] == [1, 0, 1, 1, 1, 1]

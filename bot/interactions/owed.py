@@ -1,0 +1,146 @@
+"""Writing down what a reply owes, in the transaction that made it owed."""
+
+import json
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Any, Generic, TypeVar
+
+from discord import Embed
+
+from bot.interactions.context import Context
+from bot.interactions.replies import (
+    Edit,
+    InThread,
+    Message,
+    Operation,
+    Post,
+    Redraw,
+    Reply,
+    Send,
+    Update,
+)
+from bot.store import outbox, panels
+from bot.store.panels import Panel
+
+T_co = TypeVar("T_co", bound=Operation, covariant=True)
+
+
+@dataclass(slots=True)
+class Step(Generic[T_co]):
+    """One operation of a reply, with its row in the outbox if it has one."""
+
+    operation: T_co
+    row_id: int | None = None
+    nonce: str = field(default_factory=lambda: secrets.token_hex(10))
+
+
+def record(context: Context, reply: Reply) -> list[Step[Operation]]:
+    """Store what has to reach a channel, and turn each `Redraw` into edits."""
+    db, people, server_id = context.db, context.people, context.interaction.guild_id or 0
+    # A reply that needs the outbox anyway keeps its `Update` there too. Any other stays quick.
+    is_owed = any(isinstance(operation, Post | Edit | Redraw) for operation in reply)
+    pressed_id = context.panel_id if any(isinstance(o, Update) for o in reply) else 0
+    steps: list[Step[Operation]] = []
+    for operation in reply:
+        step = Step(operation)
+        match operation:
+            case Update(message) if pressed_id:
+                panel = Panel(pressed_id, context.channel_id, server_id)
+                if is_owed:
+                    step.row_id = _owe_edit(db, panel, message, people).row_id
+                else:
+                    _replace(db, panel, message)
+            case Edit(channel_id, message_id, message):
+                step = _owe_edit(db, Panel(message_id, channel_id, server_id), message, people)
+            case Redraw(subject, message):
+                outbox.redraw(db, subject, json.dumps(_stored(message)), people, pressed_id)
+                others = [p for p in panels.showing(db, subject) if p.message_id != pressed_id]
+                steps += [_owe_edit(db, panel, message, people) for panel in others]
+                continue
+            case Post(_, message) if not message.upload:
+                stored = json.dumps(_stored_post(operation))
+                step.row_id = outbox.add(
+                    db, server_id, people, step.nonce, stored, subject=message.shows
+                )
+            case Send(message) | InThread(_, message) if message.shows and not message.private:
+                step.row_id = outbox.add(db, server_id, people, "", None, subject=message.shows)
+        steps.append(step)
+    return steps
+
+
+def settle(db: Connection, row_id: int, landed: tuple[int, int] | None) -> Step[Edit] | None:
+    """Strike off a row, given the channel and id of the message that it made, if it made one.
+
+    Returns the edit that the message needs if its subject changed while it was on its way.
+    """
+    row = outbox.get(db, row_id)
+    outbox.remove(db, row_id)
+    if not (row and row.subject and landed):
+        return None
+    channel_id, message_id = landed
+    panel = Panel(message_id, channel_id, row.server_id)
+    if not row.redrawn:
+        panels.remember(db, panel, row.subject)
+    elif message_id != row.pressed_id:
+        return _owe_edit(db, panel, redrawn(row.redrawn), row.people)
+    return None
+
+
+def restored(row: outbox.Row) -> Step[Post | Edit] | None:
+    if row.operation is None:
+        return None
+    stored = json.loads(row.operation)
+    if "message_id" in stored:
+        edit = Edit(stored["channel_id"], stored["message_id"], _message(stored["message"]))
+        return Step(edit, row.id)
+    return Step(_post(stored), row.id, row.nonce)
+
+
+def redrawn(stored: str) -> Message:
+    return _message(json.loads(stored))
+
+
+def _replace(db: Connection, panel: Panel, message: Message) -> None:
+    outbox.remove_edits(db, panel.message_id)
+    if message.shows:
+        panels.remember(db, panel, message.shows)
+    elif not any(message.rows):
+        panels.forget(db, panel.message_id)
+
+
+def _owe_edit(
+    db: Connection, panel: Panel, message: Message, people: Collection[int]
+) -> Step[Edit]:
+    _replace(db, panel, message)
+    edit = Edit(panel.channel_id, panel.message_id, message)
+    stored = json.dumps(edit._asdict() | {"message": _stored(message)})
+    return Step(
+        edit, outbox.add(db, panel.server_id, people, "", stored, message_id=edit.message_id)
+    )
+
+
+def _stored(message: Message) -> dict[str, Any]:
+    return {
+        "embeds": [embed.to_dict() for embed in message.embeds],
+        "rows": message.rows,
+        "content": message.content,
+        "ping_user": message.ping_user,
+        "ping_role": message.ping_role,
+        "shows": message.shows,
+    }
+
+
+def _message(stored: dict[str, Any]) -> Message:
+    return Message([Embed.from_dict(embed) for embed in stored.pop("embeds")], **stored)
+
+
+def _stored_post(post: Post) -> dict[str, Any]:
+    instead = post.instead and _stored_post(post.instead)
+    return {"channel_id": post.channel_id, "message": _stored(post.message), "instead": instead}
+
+
+def _post(stored: dict[str, Any]) -> Post:
+    instead = stored["instead"] and _post(stored["instead"])
+    return Post(stored["channel_id"], _message(stored["message"]), instead=instead)

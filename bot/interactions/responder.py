@@ -1,0 +1,141 @@
+"""Answering through an interaction's token: one first response, then edits and follow-ups."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+
+from bot.interactions import transport
+from bot.interactions.replies import Message
+from bot.interactions.transport import Failure
+
+T = TypeVar("T")
+
+# Half of Discord's three seconds, leaving the rest for the network.
+_PATIENCE_SECONDS = 1.5
+# By then Discord has either taken the first response, or will never take it.
+_FIRST_RESPONSE_SECONDS = 4
+# Unknown interaction, unknown webhook and invalid token. Discord punishes retrying these.
+_TOKEN_IS_DEAD = (10062, 10015, 50027)
+_ALREADY_ANSWERED = 40060
+
+_HOLDING = Message(content="Still working on that. There’s no need to press again.", private=True)
+
+
+class Responder:
+    """Its methods raise `Failure`. Left unused for too long, it tells the user to wait."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self.answered = False
+        # Whether a placeholder, or a message that may never have arrived, is to be filled in.
+        self._thinking = False
+        self._dead: Failure | None = None
+        self._one_at_a_time = asyncio.Lock()
+        self._holding: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._start_holding)
+
+    async def finish(self) -> None:
+        """Acknowledge a press that turned out to need no answer."""
+        self._timer.cancel()
+        if self._holding:
+            await self._holding
+        if not self.answered and self._interaction.message:
+            with suppress(Failure):
+                await self._respond(self._interaction.response.defer)
+
+    async def send(self, message: Message) -> int | None:
+        """Returns the new message's id."""
+        async with self._one_at_a_time:
+            return await self._send(message)
+
+    async def update(self, body: dict[str, Any]) -> None:
+        interaction = self._interaction
+        async with self._one_at_a_time:
+            if self.answered or not await self._respond(
+                lambda: interaction.response.edit_message(**body)
+            ):
+                await self._request(lambda: interaction.edit_original_response(**body))
+
+    async def think(self, *, private: bool) -> None:
+        async with self._one_at_a_time:
+            if not self.answered:
+                defer = self._interaction.response.defer
+                await self._respond(lambda: defer(thinking=True, ephemeral=private))
+                self._thinking = True
+
+    async def open(self, modal: discord.ui.Modal) -> bool:
+        """False if it is too late, since a form can only be the first response."""
+        async with self._one_at_a_time:
+            if self.answered:
+                return False
+            await self._respond(lambda: self._interaction.response.send_modal(modal))
+            return True
+
+    def _start_holding(self) -> None:
+        self._holding = asyncio.create_task(self._hold())
+
+    async def _hold(self) -> None:
+        async with self._one_at_a_time:
+            if not self.answered:
+                with suppress(Failure):
+                    if self._interaction.message:
+                        await self._respond(self._interaction.response.defer)
+                    await self._send(_HOLDING)
+
+    async def _send(self, message: Message) -> int | None:
+        interaction, body = self._interaction, transport.body(message)
+        if not self.answered:
+            response = await self._respond(
+                lambda: interaction.response.send_message(
+                    **body, files=transport.files(message), ephemeral=message.private
+                )
+            )
+            if response:
+                return response.message_id
+            self._thinking = True
+
+        def later() -> Awaitable[discord.Message]:
+            files = transport.files(message)
+            if self._thinking:
+                return interaction.edit_original_response(**body, attachments=files)
+            return interaction.followup.send(
+                **body, files=files, ephemeral=message.private, wait=True
+            )
+
+        sent = await self._request(later, transport.seconds_for(message))
+        self._thinking = False
+        return sent.id
+
+    async def _respond(self, call: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None means that no receipt came, though it may have arrived.
+
+        Repeating it is safe, as Discord takes only one. After that it is taken to have arrived,
+        and whatever is sent next finds out.
+        """
+        response = None
+        try:
+            response = await self._request(call, _FIRST_RESPONSE_SECONDS)
+        except Failure as failure:
+            if not failure.is_final:
+                with suppress(Failure):
+                    response = await self._request(call, _FIRST_RESPONSE_SECONDS)
+                # "Too late" says nothing of the first try.
+                self._dead = None
+            elif failure.code != _ALREADY_ANSWERED:
+                raise
+        self.answered = True
+        self._timer.cancel()
+        return response
+
+    async def _request(self, call: Callable[[], Awaitable[T]], seconds: float = 0) -> T:
+        if self._dead:
+            raise self._dead
+        try:
+            return await transport.request(self._interaction.client, call(), seconds)
+        except Failure as failure:
+            if failure.code in _TOKEN_IS_DEAD:
+                self._dead = failure
+            raise

@@ -1,0 +1,70 @@
+"""One request to Discord: its body, its deadline, and what its failure means."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Awaitable
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.interactions.replies import Message
+from bot.ui.components import Rows
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# discord.py's own retries come 1, 4 and 9 seconds after a 5xx. It sets no limit of its own.
+DEADLINE_SECONDS = 15
+UPLOAD_SECONDS = 60
+
+
+class Failure(Exception):
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(str(cause) or type(cause).__name__)
+        status = cause.status if isinstance(cause, discord.HTTPException) else 0
+        self.code = cause.code if isinstance(cause, discord.HTTPException) else 0
+        # Discord said no, and would again. After any other failure the request may even have
+        # worked. A rejected bot token is for the host to mend, so what is owed waits for that.
+        self.is_final = 400 <= status < 500 and status != 429 and (status, self.code) != (401, 0)
+
+
+async def request(client: discord.Client, call: Awaitable[T], seconds: float = 0) -> T:
+    try:
+        async with asyncio.timeout(seconds or DEADLINE_SECONDS):
+            return await call
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        if isinstance(error, TimeoutError):
+            # Cancelled while it sleeps out a global rate limit, discord.py would hold back every
+            # later request for good. If the limit still stands, the next request learns that.
+            client.http._global_over.set()
+        failure = Failure(error)
+        log.warning("A request to Discord failed: %s", failure)
+        raise failure from None
+
+
+def seconds_for(message: Message) -> float:
+    return UPLOAD_SECONDS if message.upload else DEADLINE_SECONDS
+
+
+def body(message: Message) -> dict[str, Any]:
+    parts: dict[str, Any] = {
+        "content": message.content or None,
+        "embeds": message.embeds,
+        "view": Rows(message.rows),
+    }
+    if message.ping_user or message.ping_role:
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            users=[discord.Object(message.ping_user)] if message.ping_user else False,
+            roles=[discord.Object(message.ping_role)] if message.ping_role else False,
+        )
+    return parts
+
+
+def files(message: Message) -> list[discord.File]:
+    if message.upload is None:
+        return []
+    filename, content, alt_text = message.upload
+    assert isinstance(content, bytes)
+    return [discord.File(io.BytesIO(content), filename, description=alt_text)]
