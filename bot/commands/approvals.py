@@ -31,14 +31,13 @@ from rules.events import Event, Line
 from rules.prompts import SEND_BACK
 from rules.refusal import Refusal
 
-SENT = notice("Sent to the GM", "You will be pinged when they answer.", AMBER)
 
-
-def sent(context: Context, way_back: str = "/character history") -> Embed:
+def sent(context: Context, way_back: str) -> Embed:
     """`way_back` is the command that shows the answer, for where no ping can be promised."""
     if context.can_post:
-        return SENT
-    advice = f"I can’t post in this channel, so I can’t ping you. {way_back} shows their answer."
+        advice = "You will be pinged when they answer."
+    else:
+        advice = f"I can’t post here, so I can’t ping you. Look for their answer with {way_back}."
     return notice("Sent to the GM", advice, AMBER)
 
 
@@ -142,7 +141,7 @@ def withdraw(waiting: Sequence[Request]) -> list[Operation]:
 
 @control("refuse")
 def send_back(context: Context, request_id: int) -> Reply:
-    """Turn down a change or an import. In creation, sending back is a move of the game's."""
+    """Turn down a change, or an import on an old card. In creation, this is a game's move."""
     pending(context, request_id)
     return [Open(send_back.id(request_id), SEND_BACK)]
 
@@ -151,6 +150,8 @@ def send_back(context: Context, request_id: int) -> Reply:
 def submit_note(context: Context, request_id: int) -> Reply:
     request, record = pending(context, request_id)
     lines = [Line("Asked for", request.title), Line("Note", SEND_BACK.read(context.fields)["note"])]
+    if request.kind == "import":
+        lines.append(Line("", "The import is deleted. /character import can bring it again."))
     event = Event("sent_back", "Sent back", lines, "bad")
     context.log(record, [event], as_gm=True)
     reply = conclude(context, request, decision(context, record, [event]))

@@ -6,6 +6,7 @@ An ordinary deletion is over in its first step. What remains of a larger one is 
 
 from sqlite3 import Connection
 
+from bot.store import outbox
 from bot.store.characters import Record
 
 _CHARACTERS_PER_STEP = 25
@@ -28,6 +29,7 @@ def erase_member(db: Connection, user_id: int) -> None:
     """Everything about one person, on every server."""
     theirs = "SELECT id FROM characters WHERE owner_id = ?"
     db.execute(f"DELETE FROM requests WHERE character_id IN ({theirs})", (user_id,))
+    outbox.erase(db, user_id)
     for table in ("attempts", "refused_forms", "import_choices"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     db.execute(

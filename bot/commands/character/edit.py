@@ -110,7 +110,7 @@ def _ask(context: Context, record: Record, offered: Form, action: Action) -> Rep
         context.db, record, "change", title, context.channel_id, context.now, stored
     )
     return [
-        Send(Message([approvals.SENT], private=True)),
+        Send(Message([approvals.sent(context, "/character history")], private=True)),
         approvals.announce(context, request, card(context, request, record)),
     ]
 

@@ -32,7 +32,7 @@ _SEND_BACK = SEND_BACK._replace(
 
 def send(context: Context, imported: Sequence[Character]) -> Reply:
     cards = [_ask(context, character) for character in imported]
-    return [Send(Message([approvals.SENT], private=True)), *cards]
+    return [Send(Message([approvals.sent(context, "/character list")], private=True)), *cards]
 
 
 def _ask(context: Context, character: Character) -> Operation:

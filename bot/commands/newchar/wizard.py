@@ -99,8 +99,8 @@ def _catch_up(context: Context, record: Record) -> Reply:
     permissions.require_owner(context, record, or_gm=True)
     latest: list[Embed] = []
     for entry in history.latest(context.db, record, 1):
-        # Anything else that has happened since creation is no part of a panel.
-        if record.status == "creating" or entry.event.mood == "fatal":
+        # A finished character's checks and edits are no part of its panel.
+        if record.status == "creating" or entry.gm_name or entry.event.mood == "fatal":
             byline = approvals.byline(entry.gm_id, entry.gm_name, record)
             latest += embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
     current = _current(context, record)
