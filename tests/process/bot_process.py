@@ -71,7 +71,7 @@ class BotProcess:
         return code
 
     def query(self, sql, *parameters):
-        with closing(sqlite3.connect(self.database)) as db:
+        with closing(sqlite3.connect(self.database, timeout=30)) as db:
             return db.execute(sql, parameters).fetchall()
 
 

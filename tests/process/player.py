@@ -90,12 +90,17 @@ class Player:
         seen = len(self.channel.feed)
         exchange = await sending
 
+        pressed = exchange.payload["data"].get("custom_id")
+
+        def is_next(message):
+            # An edit that was on its way may still show the very button that was pressed.
+            button = forward_button(message)
+            return is_playable(message) and not (button and button["custom_id"] == pressed)
+
         def outcome():
             if exchange.modal:
                 return exchange
-            return next(
-                (m for m in self.channel.feed[seen:] if is_playable(m) or is_bad_news(m)), None
-            )
+            return next((m for m in self.channel.feed[seen:] if is_next(m) or is_bad_news(m)), None)
 
         return await self.until(outcome, seconds)
 

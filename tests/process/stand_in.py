@@ -5,13 +5,17 @@ import itertools
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
+from random import Random
 
 import orjson
 from aiohttp import web
 
 from tests.process import payloads
+from tests.process.channels import Channel
 
 TOKEN = "stand-in.bot-token.0123456789"
+# In place of a response: the connection is closed without one.
+HANG_UP = object()
 
 
 @dataclass(eq=False)
@@ -34,13 +38,6 @@ class Exchange:
     @property
     def channel_id(self):
         return int(self.payload["channel"]["id"])
-
-
-@dataclass
-class Channel:
-    # Every message sent or edited, in order.
-    feed: list = field(default_factory=list)
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -72,7 +69,13 @@ class StandIn:
         self.intents = None
         # Called with each request's method and path. It may return a response to give instead.
         self.interfere = None
+        # The same, but called once the request has taken effect.
+        self.afterwards = None
         self.inspect = None
+        # The least and most seconds that anything takes to travel, each way.
+        self.delay = (0, 0)
+        self._random = Random(0)
+        self._travelling = set()
         self._tokens = itertools.count()
 
     async def __aenter__(self):
@@ -92,9 +95,26 @@ class StandIn:
     async def send(self, kind, data, guild_id, channel_id, by, clicked=None, tag="untagged"):
         token = f"secret{next(self._tokens)}.{tag}"
         payload = payloads.interaction(kind, data, token, guild_id, channel_id, by, clicked)
+        if self.channels[channel_id].is_private:
+            payload["app_permissions"] = "0"
         exchange = self.exchanges[token] = Exchange(payload)
-        await self.dispatch((guild_id >> 22) % self.shard_count, "INTERACTION_CREATE", payload)
+
+        async def arrive():
+            await self._travel()
+            if token in self.exchanges:
+                shard_id = (guild_id >> 22) % self.shard_count
+                await self.dispatch(shard_id, "INTERACTION_CREATE", payload)
+
+        if self.delay[1]:
+            self._travelling.add(task := asyncio.create_task(arrive()))
+            task.add_done_callback(self._travelling.discard)
+        else:
+            await arrive()
         return exchange
+
+    async def _travel(self):
+        if self.delay[1]:
+            await asyncio.sleep(self._random.uniform(*self.delay))
 
     async def dispatch(self, shard_id, name, data):
         shard = self.shards[shard_id]
@@ -173,10 +193,24 @@ class StandIn:
             body = await self._body(request)
         except (ConnectionError, ValueError):
             return failure(400)
-        if self.interfere and (instead := await self.interfere(request.method, path)) is not None:
-            return instead
-        if self.inspect:
-            self.inspect(path, body)
+        if self.delay[1]:
+            await self._travel()
+            arrived = time.perf_counter()
+        response = await self.interfere(request.method, path) if self.interfere else None
+        if response is None:
+            if self.inspect:
+                self.inspect(path, body)
+            response = self._route(request, path, body, arrived)
+            lost = await self.afterwards(request.method, path) if self.afterwards else None
+            response = response if lost is None else lost
+        await self._travel()
+        if response is not HANG_UP:
+            return response
+        if request.transport:
+            request.transport.close()
+        return failure(502)
+
+    def _route(self, request, path, body, arrived):
         match path.strip("/").split("/"):
             case ["interactions", _, token, "callback"]:
                 return self._callback(self.exchanges.get(token), body, arrived)
@@ -187,7 +221,7 @@ class StandIn:
             case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return failure(401)
             case ["channels", channel_id, "messages", *message_id]:
-                return respond(self._show(int(channel_id), body, *message_id))
+                return self._message(request.method, int(channel_id), body, *message_id)
             case ["users", "@me"]:
                 return respond(payloads.BOT)
             case ["oauth2", "applications", "@me"]:
@@ -223,16 +257,21 @@ class StandIn:
         exchange.answered_at, exchange.answered_with = arrived, kind
         exchange.requests.append(("callback", body))
         answer = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
-        if kind in (4, 5):
+        channel = self.channels[exchange.channel_id]
+        if kind == 4:
+            exchange.original = channel.create(exchange.channel_id, data)
+            exchange.shown.append(exchange.original)
+        elif kind == 5:
             exchange.original = payloads.message(exchange.channel_id, data)
         elif kind in (6, 7):
             exchange.original = exchange.payload["message"]
         elif kind == 9:
             exchange.modal = data
         if kind in (4, 7):
-            answer["resource"] = {"type": kind, "message": self._edit_original(exchange, data)}
+            message = exchange.original if kind == 4 else self._edit_original(exchange, data)
+            answer["resource"] = {"type": kind, "message": message}
             answer["interaction"]["response_message_id"] = exchange.original["id"]
-        self.channels[exchange.channel_id].changed.set()
+        channel.changed.set()
         return respond(answer)
 
     def _webhook(self, exchange, body, is_edit):
@@ -241,16 +280,24 @@ class StandIn:
         exchange.requests.append(("edit" if is_edit else "followup", body))
         if is_edit:
             return respond(self._edit_original(exchange, body))
-        exchange.shown.append(self._show(exchange.channel_id, body))
+        exchange.shown.append(self.channels[exchange.channel_id].create(exchange.channel_id, body))
         return respond(exchange.shown[-1])
 
     def _edit_original(self, exchange, body):
-        body = body | {"flags": exchange.original["flags"]}
-        exchange.shown.append(self._show(exchange.channel_id, body, exchange.original["id"]))
+        exchange.shown.append(self.channels[exchange.channel_id].edit(exchange.original, body))
         return exchange.shown[-1]
 
-    def _show(self, channel_id, body, message_id=None):
+    def _message(self, method, channel_id, body, message_id=None):
         channel = self.channels[channel_id]
-        channel.feed.append(payloads.message(channel_id, body, message_id))
-        channel.changed.set()
-        return channel.feed[-1]
+        if channel.is_private:
+            return failure(403, 50001)
+        if method == "POST":
+            return respond(channel.create(channel_id, body))
+        if channel.is_archived:
+            return failure(400, 50083)
+        if method == "DELETE":
+            channel.messages.pop(message_id, None)
+            return web.Response(status=204)
+        if message_id in channel.created and message_id not in channel.messages:
+            return failure(404, 10008)
+        return respond(channel.edit(payloads.message(channel_id, {}, message_id), body))

@@ -1,72 +1,91 @@
 """Crowds of players against a bot that is killed, or a Discord that misbehaves."""
 
 import asyncio
-import re
 import signal
-from collections import Counter, defaultdict
-from contextlib import closing
+import time
+from collections import Counter
 from random import Random
 
-from pydantic import TypeAdapter
-
-from bot.store import files
-from bot.ui.embeds import lines_text
-from rules.events import Event
 from tests.discord_limits import check_request
-from tests.process.bot_process import running
-from tests.process.payloads import EPHEMERAL
-from tests.process.player import Player
-from tests.process.stand_in import TOKEN, failure
-from tests.screens import FLOWS, markup_of
+from tests.process import audit
+from tests.process.player import Player, control
+from tests.process.stand_in import HANG_UP, failure
+from tests.screens import FLOWS, controls_of
 
-_EVENT = TypeAdapter(Event)
-
-
-def dice_lines(markup):
-    return [line for line in markup.splitlines() if "🎲" in line]
-
-
-def audit(bot, players):
-    """Hold what every player saw against the database. Returns how many rolls were checked."""
-    assert bot.query("SELECT id FROM characters WHERE status = 'creating'") == []
-    assert bot.query("SELECT id FROM requests") == []
-    finishers = bot.query("SELECT DISTINCT owner_id FROM characters WHERE status = 'ready'")
-    assert {owner for (owner,) in finishers} == {player.id for player in players}
-    with closing(files.connect(bot.database)) as db:
-        assert files.integrity(db) == "ok"
-
-    by_character, by_owner, titles = defaultdict(set), defaultdict(set), Counter()
-    rows = bot.query("SELECT id, owner_id, event FROM events JOIN characters ON id = character_id")
-    for character_id, owner_id, stored in rows:
-        event = _EVENT.validate_json(stored)
-        titles[character_id, event.title] += 1
-        by_character[character_id].update(dice_lines(lines_text(event.lines)))
-        by_owner[owner_id].update(dice_lines(lines_text(event.lines)))
-    assert set(titles.values()) == {1}, "a step happened twice"
-
-    checked = 0
-    for player in players:
-        for message in player.channel.feed:
-            shown = dice_lines(markup_of(message))
-            assert by_owner[player.id].issuperset(shown), "a roll was shown and not stored"
-            checked += len(shown)
-        acted = Counter()
-        for exchange in player.exchanges:
-            step = re.match(r"act:(\d+):(\d+)", exchange.payload["data"].get("custom_id", ""))
-            public = [m for m in exchange.shown if not m["flags"] & EPHEMERAL]
-            if step and public:
-                acted[step[0]] += 1
-                assert by_character[int(step[1])].issuperset(dice_lines(markup_of(public[0])))
-        assert set(acted.values()) <= {1}, "one click acted twice"
-    assert TOKEN not in bot.output
-    assert "secret" not in bot.output
-    return checked
+# Seconds each way, chosen afresh for every request, so that requests pass each other.
+UNEVEN = (0.1, 0.3)
+_CREW_SIZE = 4
+_ANY_ROUTE = [(429, 0), (500, 0), (503, 0)]
+# A channel that answers like this can't be posted in at all, which has tests of its own.
+_TOKEN_ROUTES = [(403, 50013), (404, 10062), (404, 10008)]
 
 
-async def _crowd(bot, size, seed, storm):
+async def eventually(check, *arguments, seconds=60):
+    """Wait for a check to pass, as what is owed may still be on its way."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return check(*arguments)
+        except AssertionError:
+            if time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(0.1)
+
+
+class Crew:
+    """Members who share one panel, and press its Join and Leave at nearly the same moment."""
+
+    def __init__(self, bot, first_id):
+        self.bot = bot
+        self.members = [Player(bot.stand_in, first_id + n) for n in range(_CREW_SIZE)]
+        self.channel = self.members[0].channel
+
+    async def form(self):
+        await asyncio.gather(*(member.finish("d100") for member in self.members))
+        founder = self.members[0]
+        await founder.run("crew", "Form a crew")
+        await founder.press("Form a crew", "Disband", name=f"Crew {founder.id}")
+        self.panel, join = founder.newest("Join")
+        self.id = int(join["custom_id"].rpartition(":")[2])
+        for member in self.members:
+            member.channel_id, member.channel = founder.channel_id, founder.channel
+        return self
+
+    async def jostle(self, random, seconds=60):
+        async def press(member):
+            await asyncio.sleep(random.uniform(0, 0.05))
+            chosen = control(self.panel, random.choice(["Join", "Leave"]))
+            exchange = await member.click(self.panel, chosen)
+            await member.until(lambda: exchange.answered_at, 3.5)
+
+        await self.bot.stand_in.online.wait()
+        await asyncio.gather(*map(press, self.members))
+        # Time for an overtaken edit to land, which the next round would otherwise hide.
+        await asyncio.sleep(0.1 + 2 * self.bot.stand_in.delay[1])
+        place = (self.channel, self.panel["id"], self.id)
+        await eventually(audit.crew_panel_is_current, self.bot, *place, seconds=seconds)
+
+
+async def _refresh_leftovers(player):
+    """A kill or /newchar can leave an old panel behind, and one press must bring it up to date."""
+    pressed = 0
+    for message in list(filter(audit.is_public, player.channel.messages.values())):
+        for old in [c for c in controls_of(message) if audit.step_of(c["custom_id"])][:1]:
+            await player.click(message, old)
+            assert await player.until(
+                lambda m=message, old=old: old not in controls_of(player.channel.messages[m["id"]])
+            ), "a panel stayed stale when it was pressed"
+            pressed += 1
+    return pressed
+
+
+async def _crowd(bot, size, seed, delay, storm):
     """Players make characters for as long as the storm lasts, and finish the one in hand."""
+    audit.watch_requests(bot)
     players = [Player(bot.stand_in, 100 + number) for number in range(size)]
-    raging = asyncio.create_task(storm)
+    crews = [await Crew(bot, 10_000 + 10 * n).form() for n in range(max(size // 12, 1))]
+    bot.stand_in.delay = delay
+    raging = asyncio.create_task(storm())
 
     async def play(player):
         random = Random(f"{seed}/{player.id}")
@@ -74,42 +93,66 @@ async def _crowd(bot, size, seed, storm):
         while not raging.done():
             await player.persevere(*random.choice(FLOWS), random)
 
-    await asyncio.gather(raging, *map(play, players))
+    async def jostle(crew):
+        random, rounds = Random(f"{seed}/crew {crew.id}"), 0
+        while not raging.done():
+            await crew.jostle(random)
+            rounds += 1
+        return rounds
+
+    jostling = asyncio.gather(*map(jostle, crews))
+    await asyncio.gather(raging, jostling, *map(play, players))
     exchanges = [exchange for player in players for exchange in player.exchanges]
-    return {
-        "players": size,
+    await eventually(audit.cards_are_closed, bot, players)
+    audit.everyone_finished(bot, players)
+    return players, {
         "interactions": len(exchanges),
         "unanswered": sum(exchange.answered_at is None for exchange in exchanges),
-        "rolls shown and found stored": audit(bot, players),
-        "characters": bot.query("SELECT count(*) FROM characters")[0][0],
-        "errors logged": bot.output.count(" ERROR bot."),
+        "characters": sum(n for (n,) in bot.query("SELECT count(*) FROM characters"))
+        - _CREW_SIZE * len(crews),
+        "rolls shown and found stored": audit.rolls_were_stored(bot, players),
+        "requests and decisions announced once": audit.each_was_announced_once(bot, players),
+        "scrambles for a crew’s panel": sum(jostling.result()),
     }
 
 
-async def kill_storm(database, kills, size, seed):
+async def _tidy_up(bot, players):
+    refreshed = sum(await asyncio.gather(*map(_refresh_leftovers, players)))
+    audit.log_is_clean(bot)
+    return {"old panels refreshed by a press": refreshed}
+
+
+async def kill_storm(bot, kills, size, seed, delay=(0, 0)):
+    """Returns the players, and the run's figures."""
     random = Random(seed)
-    async with running(database) as bot:
 
-        async def storm():
-            for _ in range(kills):
-                await asyncio.sleep(random.uniform(0, 0.4))
-                await bot.stop(signal.SIGKILL)
-                await bot.start()
+    async def storm():
+        for _ in range(kills):
+            await asyncio.sleep(random.uniform(0, 0.4 + 8 * delay[1]))
+            await bot.stop(signal.SIGKILL)
+            await bot.start()
 
-        return {"kills": kills} | await _crowd(bot, size, seed, storm())
+    players, figures = await _crowd(bot, size, seed, delay, storm)
+    return players, {"kills": kills} | figures | await _tidy_up(bot, players)
 
 
-async def fault_storm(database, seconds, size, seed):
-    """One request in 25 fails, in one of five ways, and the gateway is dropped now and then."""
+async def fault_storm(bot, seconds, size, seed, delay=(0, 0)):
+    """One request in 25 fails, one in 50 works and loses its answer, and the gateway drops."""
     random, faults, broken_limits = Random(seed), Counter(), []
+    stand_in = bot.stand_in
 
     async def interfere(method, path):
         if random.random() >= 0.04:
             return None
-        status, code = random.choice([(429, 0), (500, 0), (403, 50013), (404, 10062), (404, 10008)])
         faults["requests failed"] += 1
-        faults["interactions voided by Discord"] += code == 10062 and path.endswith("/callback")
-        return failure(status, code)
+        kinds = _ANY_ROUTE if path.startswith("/channels") else _ANY_ROUTE + _TOKEN_ROUTES
+        return failure(*random.choice(kinds))
+
+    async def afterwards(method, path):
+        if random.random() >= 0.02:
+            return None
+        faults["answers lost"] += 1
+        return random.choice([failure(502), HANG_UP])
 
     def inspect(path, body):
         try:
@@ -117,17 +160,16 @@ async def fault_storm(database, seconds, size, seed):
         except AssertionError:
             broken_limits.append(body)
 
-    async with running(database) as bot:
+    async def storm():
+        stand_in.interfere, stand_in.afterwards, stand_in.inspect = interfere, afterwards, inspect
+        for _ in range(max(seconds // 10, 1)):
+            await asyncio.sleep(min(seconds, 10) / 2)
+            await stand_in.drop_gateway()
+            faults["gateway drops"] += 1
+            await asyncio.sleep(min(seconds, 10) / 2)
+        stand_in.interfere = stand_in.afterwards = None
 
-        async def storm():
-            bot.stand_in.interfere, bot.stand_in.inspect = interfere, inspect
-            for _ in range(max(seconds // 10, 1)):
-                await asyncio.sleep(min(seconds, 10) / 2)
-                await bot.stand_in.drop_gateway()
-                faults["gateway drops"] += 1
-                await asyncio.sleep(min(seconds, 10) / 2)
-            bot.stand_in.interfere = None
-
-        figures = await _crowd(bot, size, seed, storm())
-        assert not broken_limits
-        return dict(faults) | figures
+    players, figures = await _crowd(bot, size, seed, delay, storm)
+    assert not broken_limits
+    await eventually(audit.pressed_panels_moved_on, players)
+    return players, dict(faults) | figures | await _tidy_up(bot, players)

@@ -9,23 +9,9 @@ import pytest
 from tests.process.payloads import EPHEMERAL
 from tests.process.player import Player, control, is_bad_news
 from tests.process.stand_in import TOKEN, failure
-from tests.process.storms import fault_storm, kill_storm
 from tests.screens import forward_button, markup_of
 
 ROLL = "Roll Strength"
-
-
-async def test_no_roll_is_lost_or_repeated_when_the_bot_is_killed(tmp_path):
-    figures = await kill_storm(tmp_path / "muster.db", kills=5, size=15, seed=1)
-    assert figures["unanswered"] > 0, "no kill caught a click in flight"
-    assert figures["rolls shown and found stored"] > 100
-    assert figures["errors logged"] == 0
-
-
-async def test_everyone_finishes_while_discord_misbehaves(tmp_path):
-    figures = await fault_storm(tmp_path / "muster.db", seconds=2, size=10, seed=1)
-    assert figures["requests failed"] > 0
-    assert figures["errors logged"] == 0
 
 
 async def all_answered(player, sendings):
