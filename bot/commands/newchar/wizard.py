@@ -104,7 +104,7 @@ def _catch_up(context: Context, record: Record) -> Reply:
             byline = approvals.byline(entry.gm_id, entry.gm_name, record)
             latest += embeds.event_pages(entry.event, _whose(record), record.game.colour, byline)
     current = _current(context, record)
-    note = "That was already done, or has changed since, so the press did nothing."
+    note = "That was already done, or has changed since, so this press did nothing."
     *earlier, last = packed([*latest, *current.embeds], current.rows, private=True)
     last = replace(last, content=note)
     # After a double click the first press has redrawn the message, perhaps as a record of its dice.
