@@ -28,11 +28,6 @@ CREATE TABLE panels (
 );
 CREATE INDEX panels_by_subject ON panels (subject);
 
-CREATE TRIGGER prune_messages AFTER DELETE ON servers BEGIN
-    DELETE FROM outbox WHERE server_id = old.id;
-    DELETE FROM panels WHERE server_id = old.id;
-END;
-
 INSERT OR IGNORE INTO panels
 SELECT card_message_id, card_channel_id, server_id, 'request:' || id FROM requests
 WHERE card_message_id IS NOT NULL;
