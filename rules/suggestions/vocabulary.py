@@ -1,7 +1,7 @@
 """The topics in data/vocabulary, and the words and phrases that point to each."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
@@ -12,6 +12,7 @@ from rules.suggestions.words import inflections, stem
 
 STRONG, FAIR, WEAK, AGAINST = 1.0, 0.6, 0.3, -1.0
 Weights = Mapping[str, float]
+_FAITHFUL_ENDINGS = ("es", "ed", "ing", "er", "ers")  # "-ity" and the like can change the sense
 _DOER_ENDINGS = ("er", "or", "ist", "ing")
 
 
@@ -42,6 +43,7 @@ class Grammar(BaseModel, extra="forbid"):
     breaking: str
     linking: str
     empty: str
+    lookalikes: str
     endings: dict[str, str]
 
 
@@ -78,7 +80,7 @@ _CLOSED_UP = {term.replace("-", ""): term for term in TERMS if "-" in term}
 _WORDS = sorted(term for term in TERMS if "-" not in term)
 
 
-def term_at(words: Sequence[str]) -> tuple[str, int]:
+def term_at(words: list[str]) -> tuple[str, int]:
     """The longest phrase that opens the words, or else the first word, and how many it takes."""
     if len(words) > 1:
         found = [
@@ -87,7 +89,7 @@ def term_at(words: Sequence[str]) -> tuple[str, int]:
             if len(phrase) <= len(words) and all(map(_is_form_of, words, phrase))
         ]
         if found:
-            longest = max(found, key=len)
+            longest = max(found, key=lambda phrase: (len(phrase), phrase == words[: len(phrase)]))
             return "-".join(longest), len(longest)
         compound = words[0] + words[1]  # "black smith"
         if len(compound) >= 7 and compound in TERMS and ROLES.keys().isdisjoint(words[:2]):
@@ -107,10 +109,11 @@ def weights(term: str) -> Weights:
             return listed
     # A shared stem is not enough: "friend" must not find "friendly", nor "animals" "anime".
     kin = _sharing_stem(term)
-    if bases := [word for word in kin if term.startswith(word.rstrip("ey"))]:
-        return TERMS[max(bases, key=len)]
-    if doers := [word for word in kin if word.endswith(_DOER_ENDINGS)]:
-        return {topic: weight * FAIR for topic, weight in TERMS[doers[0]].items()}
+    base = max((word for word in kin if term.startswith(word.rstrip("ey"))), key=len, default="")
+    if base and term.endswith(_FAITHFUL_ENDINGS):
+        return TERMS[base]
+    if relative := base or next((word for word in kin if word.endswith(_DOER_ENDINGS)), ""):
+        return {topic: weight * FAIR for topic, weight in TERMS[relative].items()}
     return next(filter(None, map(TERMS.get, _slips(term))), None) or _compound_weights(term)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from benchmarks.suggestions import starter_list
+from benchmarks.suggestions import cases, starter_list
 from rules.suggestions import suggest
+from rules.suggestions.vocabulary import TOPICS
 
 SKILLS = starter_list("skills")
 
@@ -23,3 +24,35 @@ def skills_for(concept):
 )
 def test_a_concept_gets_the_skills_it_needs(concept, needs):
     assert needs <= set(skills_for(concept))
+
+
+def test_zero_social_skills_rules_out_persuasion():
+    concept = "isekai'd high schooler w/ a cursed katana and zero social skills"
+    assert "Persuasion" not in [suggestion.name for suggestion in suggest(concept, SKILLS, 99)]
+
+
+def test_techniques_and_equipment_follow_the_concept():
+    concept = "mech pilot, ex-corpo, ptsd, rly good with a wrench"
+    techniques = suggest(concept, starter_list("techniques"), 3, held=skills_for(concept))
+    equipment = suggest(concept, starter_list("equipment"), 4, fill=False)
+    assert all(technique.words for technique in techniques)
+    assert [item.name for item in equipment] == ["Wrench"]
+
+
+def test_every_topic_leads_to_a_skill_or_a_technique():
+    used = {topic for entry in SKILLS + starter_list("techniques") for topic in entry.topics}
+    assert used == TOPICS.keys()
+
+
+@pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.name)
+def test_a_held_skill_brings_a_technique(skill):
+    [technique] = suggest("", starter_list("techniques"), 1, held=[skill.name])
+    assert technique.related_to == skill.name
+
+
+@pytest.mark.parametrize(("name", "least"), [("tuning", 0.95)])
+def test_the_model_labelled_sets_keep_their_scores(name, least):
+    labelled = cases(name)
+    named = {skill for case in labelled for skill in case.forbidden.union(*case.needs)}
+    assert named <= {skill.name for skill in SKILLS}
+    assert sum(case.passes(SKILLS) for case in labelled) >= least * len(labelled)

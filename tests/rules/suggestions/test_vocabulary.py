@@ -1,0 +1,24 @@
+import re
+
+from rules.suggestions.vocabulary import GRAMMAR, ROLES, TERMS, TOPICS, term_at
+
+
+def test_related_topics_and_endings_name_real_topics():
+    named = {other for topic in TOPICS.values() for other in topic.related}
+    assert named | set(GRAMMAR.endings.values()) <= TOPICS.keys()
+
+
+def test_no_word_is_hidden_by_the_grammar():
+    assert TERMS.keys() & ROLES.keys() == set()
+
+
+def test_a_word_has_one_weight_in_a_topic():
+    for name, topic in TOPICS.items():
+        terms = " ".join(topic.tiers.values()).split()
+        assert len(terms) == len(set(terms)), name
+
+
+def test_every_term_is_spelled_so_that_it_can_be_found():
+    for term in (*TERMS, *ROLES):
+        assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+){0,4}", term)
+        assert term_at(term.split("-"))[0] == term
