@@ -17,7 +17,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import ParamSpec, TypeVar, cast
+from typing import NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakSet
 
 P = ParamSpec("P")
@@ -31,6 +31,13 @@ _WORKERS: WeakSet["Worker"] = WeakSet()
 
 class Unfinished(Exception):
     """A job gave no answer: it overran, its process died, or the bot is stopping."""
+
+
+class _Ticket(NamedTuple):
+    """A job's place in the queue, good until it expires or the queue is next abandoned."""
+
+    expires_at: float
+    abandonments: int
 
 
 class Worker:
@@ -47,37 +54,38 @@ class Worker:
         self._changed = threading.Condition()
         self._busy_since: dict[_Child, float] = {}
         self._resting: dict[_Child, threading.Timer] = {}
-        self._abandoned_at = float("-inf")
+        self._abandonments = 0
         _WORKERS.add(self)
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The function's result or its exception, or else `Unfinished`. All must be picklable."""
         job, loop = partial(function, *args, **kwargs), asyncio.get_running_loop()
-        return await loop.run_in_executor(self._waiters, self._run, job, time.monotonic())
+        ticket = _Ticket(time.monotonic() + _LONGEST_QUEUE_SECONDS, self._abandonments)
+        return await loop.run_in_executor(self._waiters, self._run, job, ticket)
 
     def abandon(self) -> None:
         """Fail every job that has been asked for so far, and end the processes."""
         with self._changed:
-            self._abandoned_at = time.monotonic()
+            self._abandonments += 1
             for child in self._busy_since:
                 child.kill()
             for child in list(self._resting):
                 self._dismiss(child)
 
-    def _run(self, job: Callable[[], T], asked_at: float) -> T:
-        child = self._take(asked_at)
+    def _run(self, job: Callable[[], T], ticket: _Ticket) -> T:
+        child = self._take(ticket)
         try:
             return child.call(job, self._deadline)
         finally:
             self._give_back(child)
 
-    def _take(self, asked_at: float) -> "_Child":
+    def _take(self, ticket: _Ticket) -> "_Child":
         with self._next_in_line, self._changed:
             if self._busy_since and not self._resting:
                 self._changed.wait(
                     max(self._busy_since.values()) + self._patience - time.monotonic()
                 )
-            if asked_at <= max(self._abandoned_at, time.monotonic() - _LONGEST_QUEUE_SECONDS):
+            if ticket.abandonments < self._abandonments or ticket.expires_at < time.monotonic():
                 raise Unfinished("its turn never came")
             child = self._wake() or _Child()
             self._busy_since[child] = time.monotonic()
