@@ -32,8 +32,6 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     embed_links=True,
     attach_files=True,
-    # Starting a thread on a message may need it.
-    read_message_history=True,
 )
 
 

@@ -19,7 +19,7 @@ from rules.prompts import Field, Form, Option
 from rules.refusal import Refusal
 
 _TO_POST = ("view_channel", "send_messages", "embed_links", "attach_files")
-_FOR_THREADS = ("create_public_threads", "send_messages_in_threads", "read_message_history")
+_FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 # What Discord calls a channel that the bot may not view.
 _HIDDEN = "___hidden___"
 
