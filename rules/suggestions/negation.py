@@ -10,7 +10,6 @@ AFFIRMED, DISTANT, NEGATED = 1.0, 0.4, -1.0
 # How many words of no topic each kind reaches past: "never *touched* a sword", but not
 # "no *luck* gambler".
 _REACH = {"lacking": 0, "belittling": 0, "denying": 1, "disliking": 1, "distancing": 1}
-_ARTICLES = {"a", "an", "the", "any", "his", "her", "their", "my"}
 _ALTERNATIVES = {"or", "nor"}
 
 
@@ -74,7 +73,7 @@ def _scope(terms: Sequence[Term], start: int) -> tuple[int, bool]:
             term.text == "and" and role == "disliking" and _ends_clause(terms, position + 1)
         ):
             reach, has_object, has_topic = _REACH[role], False, False
-        elif term.role == "breaking" or (has_topic and term.role and term.text not in _ARTICLES):
+        elif term.role == "breaking" or (has_topic and term.role not in ("", "determiners")):
             return position, False
         elif not term.role:
             if (

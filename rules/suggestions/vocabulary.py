@@ -42,6 +42,7 @@ class Grammar(BaseModel, extra="forbid"):
     cancelling: str
     breaking: str
     linking: str
+    determiners: str
     empty: str
     lookalikes: str
     endings: dict[str, str]
@@ -82,19 +83,27 @@ _WORDS = sorted(term for term in TERMS if "-" not in term)
 
 def term_at(words: list[str]) -> tuple[str, int]:
     """The longest phrase that opens the words, or else the first word, and how many it takes."""
-    if len(words) > 1:
-        found = [
-            phrase
-            for phrase in _PHRASES.get((words[0][:3], words[1][:3]), ())
-            if len(phrase) <= len(words) and all(map(_is_form_of, words, phrase))
-        ]
-        if found:
-            longest = max(found, key=lambda phrase: (len(phrase), phrase == words[: len(phrase)]))
-            return "-".join(longest), len(longest)
-        compound = words[0] + words[1]  # "black smith"
-        if len(compound) >= 7 and compound in TERMS and ROLES.keys().isdisjoint(words[:2]):
-            return compound, 2
+    if phrase := _phrase_opening(words):
+        return "-".join(phrase), len(phrase)
+    # "Picks locks" is also found in "picks any lock".
+    kept = [i for i, word in enumerate(words) if not i or ROLES.get(word) != "determiners"]
+    if len(kept) < len(words) and (phrase := _phrase_opening([words[i] for i in kept])):
+        return "-".join(phrase), kept[len(phrase) - 1] + 1
+    compound = "".join(words[:2])  # "black smith"
+    if len(compound) >= 7 and compound in TERMS and ROLES.keys().isdisjoint(words[:2]):
+        return compound, len(words[:2])
     return words[0], 1
+
+
+def _phrase_opening(words: list[str]) -> list[str]:
+    if len(words) < 2:
+        return []
+    found = [
+        phrase
+        for phrase in _PHRASES.get((words[0][:3], words[1][:3]), ())
+        if len(phrase) <= len(words) and all(map(_is_form_of, words, phrase))
+    ]
+    return max(found, key=lambda phrase: (len(phrase), phrase == words[: len(phrase)]), default=[])
 
 
 def _is_form_of(word: str, listed: str) -> bool:

@@ -45,6 +45,7 @@ def test_each_part_is_answered_before_any_twice():
         ("chef/baker, chef", COOKING, ("chef", "baker")),
         ("has Sticky Fingers", THEFT, ("Sticky Fingers",)),
         ("shoplifted once", THEFT, ("shoplifted",)),
+        ("will pick any pocket", THEFT, ("pick any pocket",)),
         ("a pick pocket", THEFT, ("pick pocket",)),
         ("an assasin", STEALTH, ("assasin",)),
         ("a soupwizard", COOKING, ("soupwizard",)),
