@@ -1,8 +1,10 @@
 """Answering through an interaction's token: one first response, then edits and follow-ups."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -17,6 +19,8 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 1.5
 # By then Discord has either taken the first response, or will never take it.
 _FIRST_RESPONSE_SECONDS = 4
+# How long discord.py waits before it repeats a request that got a 5xx.
+_LIBRARY_RETRY_SECONDS = 1
 # Unknown interaction, unknown webhook and invalid token. Discord punishes retrying these.
 _TOKEN_IS_DEAD = (10062, 10015, 50027)
 _ALREADY_ANSWERED = 40060
@@ -30,7 +34,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self.answered = False
-        # Whether a placeholder, or a message that may never have arrived, is to be filled in.
+        # Whether a "thinking" placeholder is waiting to be filled.
         self._thinking = False
         self._dead: Failure | None = None
         self._one_at_a_time = asyncio.Lock()
@@ -95,19 +99,22 @@ class Responder:
             )
             if response:
                 return response.message_id
+            # Only look: the message may have been pressed and edited since.
+            original = await self._request(interaction.original_response)
+            if not original.flags.loading:
+                return original.id
             self._thinking = True
 
-        def later() -> Awaitable[discord.Message]:
-            files = transport.files(message)
-            if self._thinking:
-                return interaction.edit_original_response(**body, attachments=files)
-            return interaction.followup.send(
-                **body, files=files, ephemeral=message.private, wait=True
+        files, seconds = transport.files(message), transport.seconds_for(message)
+        send: Callable[..., Awaitable[discord.Message]]
+        if self._thinking:
+            self._thinking = False
+            send = partial(interaction.edit_original_response, attachments=files)
+        else:
+            send = partial(
+                interaction.followup.send, files=files, ephemeral=message.private, wait=True
             )
-
-        sent = await self._request(later, transport.seconds_for(message))
-        self._thinking = False
-        return sent.id
+        return (await self._request(lambda: send(**body), seconds)).id
 
     async def _respond(self, call: Callable[[], Awaitable[T]]) -> T | None:
         """Make the first response. None means that no receipt came, though it may have arrived.
@@ -115,17 +122,18 @@ class Responder:
         Repeating it is safe, as Discord takes only one. After that it is taken to have arrived,
         and whatever is sent next finds out.
         """
-        response = None
+        response, started = None, time.monotonic()
         try:
             response = await self._request(call, _FIRST_RESPONSE_SECONDS)
         except Failure as failure:
+            was_retried = time.monotonic() - started >= _LIBRARY_RETRY_SECONDS
             if not failure.is_final:
                 with suppress(Failure):
                     response = await self._request(call, _FIRST_RESPONSE_SECONDS)
-                # "Too late" says nothing of the first try.
-                self._dead = None
-            elif failure.code != _ALREADY_ANSWERED:
+            elif failure.code != _ALREADY_ANSWERED and not (self._dead and was_retried):
                 raise
+            # To be told that a retry is too late says nothing of the first try.
+            self._dead = None
         self.answered = True
         self._timer.cancel()
         return response

@@ -6,6 +6,7 @@ import time
 APPLICATION_ID = 1000
 MANAGE_SERVER = 1 << 5
 EPHEMERAL = 1 << 6
+LOADING = 1 << 7
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _sequence = itertools.count()
 

@@ -66,6 +66,7 @@ class StandIn:
         self.files = {}
         self.online = asyncio.Event()
         self.registrations, self.commands = 0, []
+        self.channel_requests = 0
         self.intents = None
         # Called with each request's method and path. It may return a response to give instead.
         self.interfere = None
@@ -214,8 +215,8 @@ class StandIn:
         match path.strip("/").split("/"):
             case ["interactions", _, token, "callback"]:
                 return self._callback(self.exchanges.get(token), body, arrived)
-            case ["webhooks", _, token, *original]:
-                return self._webhook(self.exchanges.get(token), body, bool(original))
+            case ["webhooks", _, token, *_]:
+                return self._webhook(self.exchanges.get(token), request.method, body)
             case ["attachments", name]:
                 return web.Response(body=self.files[name])
             case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -274,11 +275,19 @@ class StandIn:
         channel.changed.set()
         return respond(answer)
 
-    def _webhook(self, exchange, body, is_edit):
+    def _webhook(self, exchange, method, body):
         if exchange is None or not exchange.answered_at:
             return failure(404, 10015)
-        exchange.requests.append(("edit" if is_edit else "followup", body))
-        if is_edit:
+        if method != "POST" and exchange.original is None:
+            return failure(404, 10008)
+        if method == "GET":
+            messages = self.channels[exchange.channel_id].messages
+            placeholder = exchange.original | {
+                "flags": exchange.original["flags"] | payloads.LOADING
+            }
+            return respond(messages.get(exchange.original["id"], placeholder))
+        exchange.requests.append(("followup" if method == "POST" else "edit", body))
+        if method == "PATCH":
             return respond(self._edit_original(exchange, body))
         exchange.shown.append(self.channels[exchange.channel_id].create(exchange.channel_id, body))
         return respond(exchange.shown[-1])
@@ -288,6 +297,7 @@ class StandIn:
         return exchange.shown[-1]
 
     def _message(self, method, channel_id, body, message_id=None):
+        self.channel_requests += 1
         channel = self.channels[channel_id]
         if channel.is_private:
             return failure(403, 50001)

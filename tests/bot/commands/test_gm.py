@@ -1,8 +1,11 @@
+import json
+
 import discord
 import pytest
 
 from bot.app import PERMISSIONS
 from tests.bot.commands.test_newchar import ask_for_skills, start_career
+from tests.samples import tripper
 from tests.screens import forward_button, markup_of
 from tests.table import payload_of
 
@@ -192,6 +195,44 @@ async def test_discarding_withdraws_the_request_and_its_card(table):
     assert "Withdrawn" in await table.ada.press("Discard it")
     assert "Waiting for a GM: 0" in await table.gm.slash("gm queue")
     assert "Attempt 2 (0 died, 1 discarded)" in await ask_for_skills(table.ada)
+
+
+async def test_a_gms_edit_of_a_copy_shows_on_the_card(table):
+    await ask_for_skills(table.ada)
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    await table.gm.fill("Type skills", names="Knots, Baking, Chess, Oratory")
+    assert "Knots, Baking, Chess, Oratory" in await table.admin.press("Grant")
+
+
+async def test_a_card_that_could_not_be_closed_closes_when_pressed(table):
+    await table.ada.slash("character import", file=("c.json", json.dumps(tripper()).encode()))
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    table.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    await table.gm.press("Approve")
+    card, _ = table.admin.find("Approve")
+    assert (await table.admin.press("Approve")).refused
+    (closed,) = [message for message in table.admin.history() if message.id == card.id]
+    assert (closed.embeds[0].title, closed.components) == ("Closed", [])
+
+
+async def test_a_card_comes_here_if_the_approval_channel_is_closed(table, limited_bot):
+    await table.configure(approval_channel_id=(await closed_channel(table)).id)
+    await ask_for_skills(table.ada)
+    assert "I couldn’t post in" in table.ada.latest["content"]
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    await table.gm.press("Grant")
+    assert not any("For a GM" in markup_of(payload_of(m)) for m in table.ada.history())
+
+
+async def test_a_thread_needs_only_what_the_invite_asks_for(table, limited_bot):
+    no_history = discord.PermissionOverwrite(read_message_history=False)
+    here = table.guild.create_text_channel("new", overwrites={table.guild.default_role: no_history})
+    await table.configure(threads=True)
+    await table.ada.at(here).slash("newchar", game="night-tripper")
+    assert [thread.name for thread in here.threads] == ["Ada · Night Tripper"]
 
 
 async def open_shelf(gm, title):

@@ -3,6 +3,7 @@ import pytest
 
 from tests.samples import BLANK_TEXTS
 from tests.screens import FLOWS, forward_button, markup_of
+from tests.table import payload_of
 
 FINISHED = "PDF to print"
 
@@ -75,6 +76,17 @@ async def test_a_stale_click_shows_the_roll_and_the_current_step_which_can_be_pl
     assert "Serve term 2" in repeat.labels
     await table.ada.press("Serve term 2")
     assert any("Term 2 · Spacer" in (e.title or "") for m in table.ben.history() for e in m.embeds)
+
+
+async def test_a_stale_press_brings_an_older_panel_up_to_date(table):
+    await start_career(table, 5, 5, 1)
+    older, _ = table.ada.find("Serve term 1")
+    await table.ada.slash("newchar")
+    await table.ada.press("Serve term 1")
+    await table.ada.press("Serve term 1")
+    (refreshed,) = [payload_of(m) for m in table.ben.history() if m.id == older.id]
+    assert "5 + 5 = **10**" in markup_of(refreshed)
+    assert forward_button(refreshed)["label"] == "Serve term 2"
 
 
 async def refuse_then_mend(person, label, key, bad, good, **others):
