@@ -12,6 +12,7 @@ from rules.suggestions.vocabulary import ROLES, STRONG, spellings
 from rules.suggestions.words import possible_forms, split, stem
 
 _NEAREST = 4
+_OPENING = 120  # Characters compared. They say who someone is, and they bound the work.
 _LEAST_LIKENESS = 0.25
 _SAME_TOPIC = 0.6  # beside 1 for the same word
 
@@ -25,42 +26,44 @@ class Likeness(NamedTuple):
     unshared: list[Mention]  # of the earlier one
 
 
-def nearest(mentions: Sequence[Mention], precedents: Sequence[Precedent]) -> Iterator[Likeness]:
-    """The few precedents most like the concept. Only those are read in full."""
-    if not (mentions and precedents):
+def nearest(concept: str, precedents: Sequence[Precedent]) -> Iterator[Likeness]:
+    """The few precedents most like a concept. The rest are set aside by spelling alone."""
+    mentions = _affirmed(concept)
+    if not mentions:
         return
     forms = frozenset().union(*(possible_forms(word) for m in mentions for word in m.words))
-    topics = {topic for mention in mentions for topic in _main_topics(mention)}
-    kindred = forms.union(*(spellings(topic, STRONG) for topic in topics))
+    kindred = forms.union(*(spellings(topic, STRONG) for topic in _main_topics(mentions)))
 
     def overlap(precedent: Precedent) -> float:
         words = _words(precedent.concept)
         return (len(words & forms) + len(words & kindred)) / (len(words) + len(mentions))
 
     for precedent in filter(overlap, nlargest(_NEAREST, precedents, key=overlap)):
-        earlier = [mention for mention in read(precedent.concept) if mention.stance > 0]
-        ours = [max((_alike(a, b) for b in earlier), default=0) for a in mentions]
-        theirs = [max(_alike(a, b) for a in mentions) for b in earlier]
+        earlier = _affirmed(precedent.concept)
+        ours, theirs = _found_in(mentions, earlier), _found_in(earlier, mentions)
         degree = (sum(ours) + sum(theirs)) / (len(ours) + len(theirs))
         if degree >= _LEAST_LIKENESS:
-            shared = tuple(compress(mentions, ours))
-            unshared = [
-                mention for mention, alike in zip(earlier, theirs, strict=True) if not alike
-            ]
-            yield Likeness(precedent.names, degree, shared, unshared)
+            unshared = [m for m, found in zip(earlier, theirs, strict=True) if not found]
+            yield Likeness(precedent.names, degree, tuple(compress(mentions, ours)), unshared)
+
+
+def _affirmed(concept: str) -> list[Mention]:
+    return [mention for mention in read(concept[:_OPENING]) if mention.stance > 0]
 
 
 @lru_cache(maxsize=4096)
 def _words(concept: str) -> frozenset[str]:
-    return frozenset(split(concept)).difference(ROLES)
+    return frozenset(word for word in split(concept[:_OPENING]) if word not in ROLES)
 
 
-def _main_topics(mention: Mention) -> set[str]:
-    return {topic for topic, weight in mention.topics.items() if weight == STRONG}
+def _main_topics(mentions: Sequence[Mention]) -> set[str]:
+    return {topic for m in mentions for topic, weight in m.topics.items() if weight == STRONG}
 
 
-def _alike(one: Mention, other: Mention) -> float:
-    a, b = one.words[0], other.words[0]
-    if a[:3] == b[:3] and stem(a) == stem(b):
-        return 1
-    return _SAME_TOPIC if _main_topics(one) & _main_topics(other) else 0
+def _found_in(mentions: Sequence[Mention], others: Sequence[Mention]) -> list[float]:
+    """For each mention, how nearly the others say it too."""
+    stems, topics = {stem(other.words[0]) for other in others}, _main_topics(others)
+    return [
+        1 if stem(m.words[0]) in stems else _SAME_TOPIC if _main_topics([m]) & topics else 0
+        for m in mentions
+    ]

@@ -9,7 +9,7 @@ from rules.suggestions.concepts import read
 from rules.suggestions.evidence import Evidence
 from rules.suggestions.matching import OTHER_TOPIC, Matcher, Profile, profile
 from rules.suggestions.models import Candidate, Precedent, Suggestion
-from rules.suggestions.precedents import nearest
+from rules.suggestions.precedents import Likeness, nearest
 from rules.suggestions.vocabulary import FAIR, TOPICS
 
 _ANSWERED = 0.6  # how much of a mention's weight is spent by an entry that fully answers it
@@ -41,7 +41,8 @@ def suggest(
     concept rules out is never returned, even if that leaves a place empty.
     """
     ranking = _Ranking(concept, candidates, held)
-    ranking.consult(precedents)
+    if precedents:
+        ranking.consult(nearest(concept, precedents))
     found = ranking.matches()
     if fill:
         found = chain(found, ranking.related(), ranking.filler())
@@ -73,11 +74,9 @@ class _Ranking:
         self.chosen: dict[str, Profile] = {}
         self.taken = {entry.whole_name for entry in self.held.values()}
 
-    def consult(self, precedents: Sequence[Precedent]) -> None:
-        if not precedents:
-            return
+    def consult(self, likenesses: Iterable[Likeness]) -> None:
         indexes = {entry.whole_name: index for index, entry in enumerate(self.profiles)}
-        for likeness in nearest([m for m in self.mentions if m.stance > 0], precedents):
+        for likeness in likenesses:
             unshared = Matcher(likeness.unshared)
             for name in likeness.names:
                 index = indexes.get(profile(Candidate(name)).whole_name)

@@ -1,9 +1,8 @@
 """The topics in data/vocabulary, and the words and phrases that point to each."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from itertools import takewhile
 
 from pydantic import BaseModel, RootModel
 
@@ -117,27 +116,24 @@ def weights(term: str) -> Weights:
         if listed := TERMS.get(_CLOSED_UP.get(form, form)):
             return listed
     # A shared stem is not enough: "friend" must not find "friendly", nor "animals" "anime".
-    kin = _sharing_stem(term)
-    base = max((word for word in kin if term.startswith(word.rstrip("ey"))), key=len, default="")
+    base = max(_sharing_stem(term, lambda w: term.startswith(w.rstrip("ey"))), key=len, default="")
     if base and term.endswith(_FAITHFUL_ENDINGS):
         return TERMS[base]
-    if relative := base or next((word for word in kin if word.endswith(_DOER_ENDINGS)), ""):
+    if relative := base or next(_sharing_stem(term, lambda w: w.endswith(_DOER_ENDINGS)), ""):
         return {topic: weight * FAIR for topic, weight in TERMS[relative].items()}
     return next(filter(None, map(TERMS.get, _slips(term))), None) or _compound_weights(term)
 
 
-def _sharing_stem(word: str) -> list[str]:
-    """Stemming every word at start would take a third of a second, so this tries only a few.
+def _sharing_stem(word: str, wanted: Callable[[str], bool]) -> Iterator[str]:
+    """Stemming every listed word at start would be slow, so this tries only a few.
 
     All but the last letter of a stem opens each of its forms, which are neighbours when sorted.
     """
     root = stem(word)
     opening = root[:-1] if len(root) > 3 and root[-1] in "eil" else root
-    if len(opening) < 3:
-        return []
-    following = (_WORDS[i] for i in range(bisect_left(_WORDS, opening), len(_WORDS)))
-    neighbours = takewhile(lambda other: other.startswith(opening), following)
-    return [other for other in neighbours if stem(other) == root]
+    if len(opening) >= 3:
+        neighbours = _WORDS[bisect_left(_WORDS, opening) : bisect_left(_WORDS, f"{opening}~")]
+        yield from (other for other in filter(wanted, neighbours) if stem(other) == root)
 
 
 def _slips(word: str) -> Iterator[str]:

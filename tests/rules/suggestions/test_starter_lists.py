@@ -50,7 +50,7 @@ def test_a_held_skill_brings_a_technique(skill):
     assert technique.related_to == skill.name
 
 
-@pytest.mark.parametrize(("name", "least"), [("tuning", 0.95)])
+@pytest.mark.parametrize(("name", "least"), [("tuning", 0.95), ("unseen", 0.85)])
 def test_the_model_labelled_sets_keep_their_scores(name, least):
     labelled = cases(name)
     named = {skill for case in labelled for skill in case.forbidden.union(*case.needs)}
