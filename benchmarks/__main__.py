@@ -34,6 +34,12 @@ async def lone(paths):
     print(f"one synced commit alone: {await measures.bare_commit(paths['small'], 500):.2f} ms")
 
 
+async def delayed(paths):
+    print("round trips until the next control, at 100 ms each way")
+    for label, trips in (await measures.round_trips(paths["small"], delay=0.1)).items():
+        print(f"{label:<34}{trips:5.1f}")
+
+
 async def rush(paths):
     figures = await measures.throughput(paths["large"], rounds=7)
     for name, (rate, slowest, cards) in figures.items():
@@ -70,7 +76,7 @@ async def generate(paths):
 
 
 def main():
-    parts = {part.__name__: part for part in (lone, rush, memory, cards, start, generate)}
+    parts = {part.__name__: part for part in (lone, delayed, rush, memory, cards, start, generate)}
     parser = argparse.ArgumentParser(prog="make bench")
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     chosen = [parts[name] for name in parser.parse_args().parts]

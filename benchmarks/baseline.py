@@ -33,6 +33,8 @@ def message(body):
         for spec in row["components"]:
             view.add_item(item(spec, number))
     view.stop()
+    if "embeds" not in body:
+        return {"view": view}
     embeds = [discord.Embed.from_dict(embed) for embed in body["embeds"]]
     return {"content": body.get("content"), "embeds": embeds, "view": view}
 
@@ -60,6 +62,9 @@ async def replay(interaction, route, body):
     match route, body.get("type"):
         case "followup", _:
             await interaction.followup.send(**message(data), files=files, ephemeral=private)
+        case "post", _:
+            channel = interaction.client.get_partial_messageable(interaction.channel_id)
+            await channel.send(**message(data), files=files)
         case "edit", _:
             await interaction.edit_original_response(**message(data), attachments=files)
         case _, 4:

@@ -81,6 +81,26 @@ async def lone_interactions(databases, rounds):
         return samples
 
 
+async def round_trips(database, delay):
+    """{interaction: round trips until the next control shows}, with that delay each way."""
+    trips = defaultdict(list)
+
+    async def play(player, flow):
+        game, method = flow
+        screen = await player.screen_after(player.command("newchar", game=game, method=method))
+        while not control(screen, "Index card"):
+            screen = await player.forward(screen)
+            last = player.exchanges[-1]
+            trips[label_of(last)].append((time.perf_counter() - last.sent_at) / (2 * delay))
+
+    async with muster(database) as bot:
+        bot.stand_in.delay = (delay, delay)
+        await asyncio.gather(
+            *(play(Player(bot.stand_in, 100 + n), flow) for n, flow in enumerate(FLOWS * 3))
+        )
+    return {label: median(counts) for label, counts in sorted(trips.items())}
+
+
 async def bare_commit(database, rounds):
     """Milliseconds for the disk to make one tiny change durable, with no bot around it."""
     with closing(files.connect(database)) as db:

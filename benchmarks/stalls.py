@@ -26,9 +26,8 @@ from rules import limits
 from rules.events import Event, Line
 from rules.games import GAMES
 from rules.imports import read_character
-from tests.process import payloads
 from tests.process.bot_process import running
-from tests.process.player import COMMAND, GM_ID, Player, is_bad_news
+from tests.process.player import GM_ID, Player, is_bad_news
 from tests.samples import largest_tripper, longest, tripper
 
 WATCHED = (sys.executable, str(Path(__file__).with_name("watched.py")), "run")
@@ -69,12 +68,7 @@ def build(path):
 
 
 async def _upload(me, content, refused):
-    me.stand_in.files["file"] = content
-    url = f"http://127.0.0.1:{me.stand_in.port}/attachments/file"
-    file = {"id": "9", "filename": "file", "size": len(content), "url": url, "proxy_url": url}
-    data = payloads.command("character import", {"file": "9"})
-    data["options"][0]["options"][0]["type"] = 11
-    sent = await me.send(COMMAND, data | {"resolved": {"attachments": {"9": file}}})
+    sent = await me.upload(content)
     assert await me.until(lambda: any(m["embeds"] for m in sent.shown), 60)
     assert is_bad_news(sent.shown[-1]) == refused, sent.shown[-1]
 

@@ -1,5 +1,7 @@
 """One member using every command and control in turn, with the bot otherwise idle."""
 
+import json
+
 from benchmarks.databases import VETERAN
 from tests.process.player import AUTOCOMPLETE, COMMAND, GM_ID, SUBMIT
 from tests.samples import adventurer
@@ -68,7 +70,7 @@ async def _play(me):
     await me.pick("Make a check", 0, then="Reroll")
     await me.run("check", "Reroll", skill="agility")
     await me.press("Reroll")
-    await me.upload(adventurer())
+    await me.see(me.upload(json.dumps(adventurer()).encode()), "Approve")
     await me.press("Approve", "Index card", GM_ID)
     await me.run("track", "Undo", what="hp", change="-3")
     await me.press("Undo")

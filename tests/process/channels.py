@@ -15,6 +15,8 @@ class Channel:
     messages: dict = field(default_factory=dict)
     nonces: dict = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    # The newest interaction here, which a post is taken to be an answer to.
+    exchange: object = None
     # Interactions work in a private channel, but the bot can neither post nor edit there.
     is_private: bool = False
     # A thread whose messages can't be edited until something is posted in it.

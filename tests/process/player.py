@@ -1,7 +1,6 @@
 """The driver for the real process: a player with a channel of their own and a GM at hand."""
 
 import asyncio
-import json
 from contextlib import suppress
 
 from tests.process import payloads
@@ -178,12 +177,10 @@ class Player:
         await self.play_until("Index card", game, method)
         await self.until(lambda: any(control(m, "PDF") for m in self.channel.feed[seen:]))
 
-    async def upload(self, character):
-        content = self.stand_in.files["c.json"] = json.dumps(character).encode()
+    async def upload(self, content):
+        self.stand_in.files["c.json"] = content
         url = f"http://127.0.0.1:{self.stand_in.port}/attachments/c.json"
         file = {"id": "9", "filename": "c.json", "size": len(content), "url": url, "proxy_url": url}
         data = payloads.command("character import", {"file": "9"})
         data["options"][0]["options"][0]["type"] = 11
-        await self.see(
-            self.send(COMMAND, data | {"resolved": {"attachments": {"9": file}}}), "Approve"
-        )
+        return await self.send(COMMAND, data | {"resolved": {"attachments": {"9": file}}})

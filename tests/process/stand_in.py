@@ -98,7 +98,7 @@ class StandIn:
         payload = payloads.interaction(kind, data, token, guild_id, channel_id, by, clicked)
         if self.channels[channel_id].is_private:
             payload["app_permissions"] = "0"
-        exchange = self.exchanges[token] = Exchange(payload)
+        exchange = self.exchanges[token] = self.channels[channel_id].exchange = Exchange(payload)
 
         async def arrive():
             await self._travel()
@@ -199,7 +199,7 @@ class StandIn:
             arrived = time.perf_counter()
         response = await self.interfere(request.method, path) if self.interfere else None
         if response is None:
-            if self.inspect:
+            if self.inspect and body:
                 self.inspect(path, body)
             response = self._route(request, path, body, arrived)
             lost = await self.afterwards(request.method, path) if self.afterwards else None
@@ -302,6 +302,8 @@ class StandIn:
         if channel.is_private:
             return failure(403, 50001)
         if method == "POST":
+            if channel.exchange:
+                channel.exchange.requests.append(("post", body))
             return respond(channel.create(channel_id, body))
         if channel.is_archived:
             return failure(400, 50083)

@@ -89,9 +89,14 @@ async def _crowd(bot, size, seed, delay, storm):
 
     async def play(player):
         random = Random(f"{seed}/{player.id}")
-        await player.persevere(*random.choice(FLOWS), random)
-        while not raging.done():
+        unfinished = "SELECT 1 FROM characters WHERE owner_id = ? AND status = 'creating'"
+        while True:
             await player.persevere(*random.choice(FLOWS), random)
+            if raging.done():
+                # A sheet that came late can pass for the end of the character begun since.
+                await player.until(lambda: player.exchanges[-1].answered_at, 3.5)
+                if not bot.query(unfinished, player.id):
+                    return
 
     async def jostle(crew):
         random, rounds = Random(f"{seed}/crew {crew.id}"), 0
