@@ -78,7 +78,7 @@ class Outbox:
 
     async def _post(self, step: Step[Post]) -> bool:
         post: Post | None = step.operation
-        nonce, landed = step.nonce, None
+        nonce, landed = step.nonce or owed.new_nonce(), None
         while post and not landed:
             # One at a time, so that a channel gets its messages in order.
             async with self._channels.setdefault(post.channel_id, asyncio.Lock()):
@@ -108,7 +108,7 @@ class Outbox:
         return await transport.request(self._client, call, transport.seconds_for(message))
 
     async def _edit(self, step: Step[Edit], claim: Claim) -> bool:
-        edit = step.operation
+        edit, step.nonce = step.operation, owed.new_nonce()
         try:
             await _persist(lambda: claim.edit(lambda: self._try_edit(step), edit.message))
         except Failure:

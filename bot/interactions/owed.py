@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, Generic, TypeVar
 
@@ -33,7 +33,13 @@ class Step(Generic[T_co]):
 
     operation: T_co
     row_id: int | None = None
-    nonce: str = field(default_factory=lambda: secrets.token_hex(10))
+    # Of a stored post, which keeps it across restarts.
+    nonce: str = ""
+
+
+def new_nonce() -> str:
+    """It leaves room under Discord's 25 characters for a mark on each fallback."""
+    return secrets.token_hex(10)
 
 
 def record(context: Context, reply: Reply) -> list[Step[Operation]]:
@@ -60,7 +66,7 @@ def record(context: Context, reply: Reply) -> list[Step[Operation]]:
                 steps += [_owe_edit(db, panel, message, people) for panel in others]
                 continue
             case Post(_, message) if not message.upload:
-                stored = json.dumps(_stored_post(operation))
+                stored, step.nonce = json.dumps(_stored_post(operation)), new_nonce()
                 step.row_id = outbox.add(
                     db, server_id, people, step.nonce, stored, subject=message.shows
                 )
