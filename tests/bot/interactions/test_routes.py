@@ -5,6 +5,85 @@ from bot.interactions import routes
 from bot.interactions.replies import whisper
 from rules.refusal import Refusal
 
+# Old messages keep their ids for good. Add to this freely, but change or remove nothing released.
+RELEASED = {
+    "act": "int int int str str",
+    "again": "int",
+    "back": "int int",
+    "bring-back": "int",
+    "cancel": "",
+    "card": "int",
+    "change!": "int str",
+    "check": "int int",
+    "crew": "int int",
+    "crew.disband": "int",
+    "crew.disband!": "int",
+    "crew.edit": "int str",
+    "crew.join": "int",
+    "crew.leave": "int",
+    "crew.new": "",
+    "crews": "int",
+    "crews.look": "",
+    "crews.page": "int",
+    "delete!": "int str",
+    "discard": "int",
+    "discard!": "int int",
+    "edit": "int str",
+    "form": "int int str",
+    "history": "int",
+    "history.page": "int int int",
+    "import!": "int",
+    "import.choices": "int int",
+    "import.done": "int",
+    "import.page": "int int",
+    "import.refuse": "int",
+    "import.take": "int int",
+    "library": "str int",
+    "library.add": "str",
+    "library.entry": "str int",
+    "library.hide": "str int str int",
+    "library.rename": "str int str",
+    "library.shelf": "",
+    "list": "int int",
+    "list.open": "",
+    "mydata.erase": "",
+    "mydata.erase!": "",
+    "mydata.get": "",
+    "new": "int str",
+    "notes": "int",
+    "npc": "int int int",
+    "npc.hand": "int int int int",
+    "npc.hand!": "int int str str str",
+    "npc.keep": "int int int int",
+    "page": "int int int",
+    "pdf": "int",
+    "queue": "int",
+    "queue.oldest": "",
+    "queue.open": "int",
+    "queue.refresh": "int",
+    "refuse": "int",
+    "reroll": "int str",
+    "retire!": "int",
+    "rules": "str",
+    "rules.page": "int str",
+    "setup.channel": "",
+    "setup.number": "str str",
+    "setup.offers": "",
+    "setup.role": "",
+    "setup.rule": "",
+    "setup.threads": "int",
+    "sheet": "int int",
+    "undo": "int int",
+}
+
+
+async def test_every_route_keeps_its_name_and_its_arguments(table):
+    found = {
+        name: " ".join(kind.__name__ for kind in route.argument_types)
+        for name, route in routes.ROUTES.items()
+    }
+    assert found == RELEASED
+
 
 @pytest.fixture
 def switch(monkeypatch):
