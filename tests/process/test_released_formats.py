@@ -75,6 +75,16 @@ async def test_everything_else_is_still_there(bot, version):
         assert await gm.until(lambda e=opening: any(control(m, "Send back") for m in e.shown))
 
 
+@pytest.mark.parametrize("version", [1])
+async def test_cards_posted_by_the_first_release_can_still_be_found(bot, version):
+    with closing(sqlite3.connect(":memory:")) as released:
+        released.executescript((FIXTURES / "format-1.sql").read_text(encoding="utf-8"))
+        query = "SELECT card_message_id, card_channel_id, 'request:' || id FROM requests"
+        cards = released.execute(f"{query} WHERE card_message_id ORDER BY 1").fetchall()
+    assert cards
+    assert bot.query("SELECT message_id, channel_id, subject FROM panels ORDER BY 1") == cards
+
+
 @every_format
 def test_an_export_still_imports_whole(version):
     exported = seen_by_users(version)["export"]

@@ -5,7 +5,7 @@ from bot.commands import approvals
 from bot.commands.character import edit, import_request
 from bot.commands.newchar import wizard
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.replies import Message, Reply, Send, Stale, Update
 from bot.interactions.routes import control
 from bot.store import characters, requests
 from bot.ui.components import button, menu, page_count, pager
@@ -67,7 +67,12 @@ refresh = control("queue.refresh")(turn_page.on_click)
 
 @control("queue.open")
 def open_request(context: Context, page: int) -> Reply:
-    return [Update(_queue(context, page)), _card(context, int(context.values[0]))]
+    queue = _queue(context, page)
+    try:
+        return [Update(queue), _card(context, int(context.values[0]))]
+    except Stale as gone:
+        # What was pressed is the queue, not the request's card.
+        raise Stale(str(gone), queue) from None
 
 
 @control("queue.oldest")

@@ -6,10 +6,10 @@ from dataclasses import replace
 import discord
 
 from bot import permissions, sessions
-from bot.commands import approvals, confirm
+from bot.commands import approvals, confirm, sheet
 from bot.commands.newchar import wizard
 from bot.interactions.context import Context
-from bot.interactions.replies import Edit, InThread, Message, Operation, Reply, Send, Update
+from bot.interactions.replies import Edit, InThread, Message, Operation, Reply, Send, Stale, Update
 from bot.interactions.routes import control, saves
 from bot.store import characters, requests
 from bot.store.characters import Record
@@ -102,7 +102,8 @@ def _unfinished(context: Context, character_id: int) -> Record:
     record = wizard.record_behind(context, character_id)
     permissions.require_owner(context, record)
     if record.status != "creating":
-        raise Refusal("That character is finished. Use /character retire or /character delete.")
+        reason = "That character is finished. Use /character retire or /character delete."
+        raise Stale(reason, sheet.message(record, record.character()))
     return record
 
 

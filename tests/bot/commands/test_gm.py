@@ -217,6 +217,15 @@ async def test_a_card_that_could_not_be_closed_closes_when_pressed(table):
     assert (closed.embeds[0].title, closed.components) == ("Closed", [])
 
 
+async def test_picking_a_request_that_is_gone_refreshes_the_queue(table):
+    await ask_for_skills(table.ada)
+    await table.gm.slash("gm queue")
+    await table.admin.press("Grant")
+    late = await table.gm.pick("Open a request", "Ada")
+    assert late.refused
+    assert "Waiting for a GM: 0" in late
+
+
 async def test_a_card_comes_here_if_the_approval_channel_is_closed(table, limited_bot):
     await table.configure(approval_channel_id=(await closed_channel(table)).id)
     await ask_for_skills(table.ada)

@@ -89,6 +89,14 @@ async def test_a_stale_press_brings_an_older_panel_up_to_date(table):
     assert forward_button(refreshed)["label"] == "Serve term 2"
 
 
+async def test_discard_on_the_old_panel_of_a_finished_character_shows_its_sheet(table):
+    await table.ada.slash("newchar", game="d100", method="roll")
+    await table.ada.make("d100")
+    late = await table.ada.press("Discard")
+    assert late.refused
+    assert "Index card" in late.labels
+
+
 async def refuse_then_mend(person, label, key, bad, good, **others):
     refusal = await person.fill(label, **{key: bad}, **others)
     assert refusal.refused
