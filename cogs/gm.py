@@ -1,5 +1,7 @@
 """The GM's commands. Everyone sees them, as Discord's own permissions can't see our GM role."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.app import Muster
@@ -45,7 +47,9 @@ class GameMaster(Cog):
         public: bool = False,
     ) -> None:
         """Make complete characters, to keep or to hand to a player"""
-        await self.dispatcher.command(interaction, npc.make, game, count, method, terms, public)
+        read = partial(self.dispatcher.read, interaction)
+        roll_up = partial(npc.roll_up, read, game, count, method, terms)
+        await self.dispatcher.command_after(interaction, roll_up, npc.show_batch(public=public))
 
 
 async def setup(bot: Muster) -> None:

@@ -96,6 +96,12 @@ class Dispatcher:
 
         await self._answer(interaction, work)
 
+    def read(self, interaction: discord.Interaction, job: Callable[[Context], T]) -> T:
+        """For slow work before a transaction, when it needs the server's settings or the dice."""
+        return self._database.read(
+            lambda db: job(Context(interaction, self._database, db, self._dice))
+        )
+
     def suggest(
         self,
         interaction: discord.Interaction,

@@ -1,5 +1,7 @@
 """`/gm npc`: complete characters in bulk, to keep or to hand to a player."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +11,7 @@ from bot.commands.character import notes
 from bot.interactions.context import Context
 from bot.interactions.custom_ids import payload
 from bot.interactions.replies import Message, Reply, Send, Update, packed
-from bot.interactions.routes import control, fingerprint, saves
+from bot.interactions.routes import Handler, control, fingerprint, saves
 from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.components import Row, button, member_menu, menu
@@ -19,32 +21,47 @@ from rules.engine import Plan
 from rules.events import Event
 from rules.games import GAMES
 from rules.parsing.text import tidy
-from rules.premade import generate
+from rules.premade import Premade, generate
 from rules.prompts import Option
 from rules.refusal import Refusal
 
 # Unkept NPCs are stored so that their buttons survive a restart. Older ones make way.
 _MOST_UNKEPT = 50
+_PAUSE_SECONDS = 0.002
 # Discord's own limit, which lets a name fit in a control's id.
 _LONGEST_NAME = 32
 _HANDED_OVER = Message([notice("Handed over")])
 
 
-@saves
-def make(
-    context: Context,
+async def roll_up(
+    read: Callable[[Callable[[Context], Premade]], Premade],
     game_id: str,
     count: int,
     method_id: str | None,
     terms: int | None,
-    public: bool,
-) -> Reply:
-    permissions.require_gm(context)
-    game = GAMES[game_id]
-    plan = Plan(context.dice, terms, library=context.library)
+) -> list[Premade]:
+    """One at a time, with a pause for other people's clicks: a long career takes many tries."""
+
+    def one(context: Context) -> Premade:
+        permissions.require_gm(context)
+        game, plan = GAMES[game_id], Plan(context.dice, terms, library=context.library)
+        return generate(game, method_id, context.settings.rules_for(game), plan)
+
+    made = [read(one)]
+    while len(made) < count:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        made.append(read(one))
+    return made
+
+
+def show_batch(*, public: bool) -> Handler[[list[Premade]]]:
+    return saves(partial(_store, public=public))
+
+
+def _store(context: Context, made: list[Premade], *, public: bool) -> Reply:
     ids = []
-    for _ in range(count):
-        character, events = generate(game, method_id, context.settings.rules_for(game), plan)
+    for character, events in made:
+        game = GAMES[character.game]
         owner = (context.server_id, context.user_id, context.user_name)
         record = characters.add(context.db, *owner, game, "unkept", "npc")
         characters.save(context.db, record, character, status="unkept")
