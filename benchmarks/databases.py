@@ -4,11 +4,11 @@ from contextlib import closing
 from random import Random
 
 from bot.store import characters, files, history, library, requests
+from rules.creation.draft import Plan
+from rules.creation.premade import generate
 from rules.dice import Dice
-from rules.engine import Plan
-from rules.games import GAMES
+from rules.games.built_in import BUILT_IN_GAMES
 from rules.library import Entry
-from rules.premade import generate
 from tests.dice import ScriptedDice
 from tests.screens import FLOWS
 
@@ -19,7 +19,7 @@ _FIRST_OWNER = 10**9
 
 def _store(db, server_id, owner_id, made):
     character, events = made
-    game = GAMES[character.game]
+    game = character.game
     record = characters.add(db, server_id, owner_id, f"user{owner_id}", game, "ready", "made")
     characters.save(db, record, character)
     characters.activate(db, record)
@@ -33,7 +33,7 @@ def build(path, total, on_server, crowded=False):
     files.prepare(path)
     plan = Plan(Dice(Random(total)))
     cast = [
-        generate(GAMES[game], method, GAMES[game].house_rules(), plan)
+        generate(BUILT_IN_GAMES[game], method, {}, plan)
         for game, method in FLOWS * min(total, 1000)
     ]
     with closing(files.connect(path)) as db, db:
@@ -54,15 +54,15 @@ def _add_veteran(db, terms):
         def face(self, sides):
             return min(5, sides)
 
-    game = GAMES["night-tripper"]
-    made = generate(game, None, game.house_rules(), Plan(Lucky(), terms, must_survive=False))
+    game = BUILT_IN_GAMES["night-tripper"]
+    made = generate(game, None, {}, Plan(Lucky(), terms, must_survive=False))
     made.character.name = VETERAN
     _store(db, SERVER, _FIRST_OWNER - 1, made)
 
 
 def _crowd(db, cast):
     words = " ".join(made.character.name for made in cast).split()
-    for shelf in (shelf for game in GAMES.values() for shelf in game.shelves):
+    for shelf in (shelf for game in BUILT_IN_GAMES.values() for shelf in game.shelves.values()):
         note = shelf.built_in[0].note
         names = [f"{words[number % len(words)]} craft {number}" for number in range(500)]
         library.put(db, SERVER, shelf, [Entry.named(name, note) for name in names])

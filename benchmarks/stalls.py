@@ -23,12 +23,10 @@ import uvloop
 from benchmarks.databases import SERVER
 from bot.store import characters, files, history
 from rules import limits
-from rules.events import Event, Line
-from rules.games import GAMES
-from rules.imports import read_character
+from rules.history.events import Event
 from tests.process.bot_process import running
 from tests.process.player import GM_ID, Player, is_bad_news
-from tests.samples import largest_tripper, longest, tripper
+from tests.samples import largest_tripper, longest, read_character, tripper
 
 WATCHED = (sys.executable, str(Path(__file__).with_name("watched.py")), "run")
 EVENTS = 100_000
@@ -37,7 +35,7 @@ BYSTANDER, VETERAN, COLLECTOR, IMPORTER, HEIR = range(101, 106)
 
 def _add(db, owner_id, document, origin="made"):
     character = read_character(json.dumps(document).encode())
-    record = characters.add(db, SERVER, owner_id, "Ada", GAMES[character.game], "ready", origin)
+    record = characters.add(db, SERVER, owner_id, "Ada", character.game, "ready", origin)
     characters.save(db, record, character)
     characters.activate(db, record)
     return record

@@ -4,7 +4,6 @@ Run `python -m benchmarks.suggestions`, with `--misses` to list what went wrong.
 """
 
 import random
-import tomllib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 import typer
 
-import data
+from rules.games.built_in import BUILT_IN_GAMES
 from rules.suggestions import (
     Candidate,
     Precedent,
@@ -31,8 +30,8 @@ GRANTED = 4
 
 def starter_list(name: str) -> list[Candidate]:
     """The d100 game's own `skills`, `techniques` or `equipment`."""
-    entries = tomllib.loads((data.FOLDER / "d100_lists.toml").read_text(encoding="utf-8"))[name]
-    return [Candidate(e["name"], e.get("note", ""), tuple(e["topics"])) for e in entries]
+    entries = BUILT_IN_GAMES["d100"].names_rule(name).entries
+    return [Candidate(entry.name, entry.note, tuple(entry.topics)) for entry in entries]
 
 
 class Case(NamedTuple):

@@ -5,7 +5,7 @@ import discord
 from bot.interactions.context import Context
 from bot.store.characters import Listing, Record
 from bot.store.history import Readers
-from rules.character import Character
+from rules.characters.character import Character
 from rules.refusal import Refusal
 
 

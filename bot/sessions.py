@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from bot import permissions
 from bot.interactions.context import Context
-from bot.store import characters, history, requests
+from bot.store import characters, grants, history, requests
 from bot.store.characters import Record
 from bot.store.requests import Request
-from bot.store.servers import Offer
 from rules import limits
-from rules.engine import Draft, Turn
-from rules.events import Event, chose
+from rules.creation import machine
+from rules.creation.draft import Draft, Turn
+from rules.games.game import Game
+from rules.history.events import Event
 from rules.library import Entry, Shelf, unheard_of
 from rules.prompts import Action, Prompt
 from rules.refusal import Refusal
@@ -25,12 +26,40 @@ class Session:
     prompt: Prompt
 
 
-class Progress(NamedTuple):
+class Shown(NamedTuple):
+    """A public message, and the number of the first event whose result it shows."""
+
+    channel_id: int = 0
+    message_id: int = 0
+    first: int = 0
+
+
+class Choice(NamedTuple):
+    """A move that Back can undo: its first event, the message it was made on, and what it left."""
+
+    first_event: int
+    shown: Shown
+    state: str
+
+    def stored(self) -> str:
+        return " ".join(map(str, (self.first_event, *self.shown, self.state)))
+
+    @classmethod
+    def read(cls, stored: str) -> "Choice":
+        *numbers, state = stored.split(" ", 4)
+        first_event, *shown = map(int, numbers)
+        return cls(first_event, Shown(*shown), state)
+
+
+class Moved(NamedTuple):
     """What an action came to. All of it is saved."""
 
+    record: Record
     # None once creation is over, in life or death.
     session: Session | None
-    events: Sequence[Event] = ()
+    events: Sequence[Event]
+    # The number that the first of those events has, or that the next one will.
+    first_event: int
     # False while the same step is only being adjusted.
     moved_on: bool = True
     # The request that the action answered, and the one that it raised.
@@ -49,52 +78,61 @@ def require_turn(context: Context, session: Session) -> None:
         permissions.require_owner(context, session.record)
 
 
-def begin(context: Context, offer: Offer) -> tuple[Session, Request | None]:
-    """A new character, with its request if the very first step is a GM's."""
+def begin(context: Context, game: Game, method_id: str) -> Moved:
+    """A new character. Its first steps may roll at once, or be a GM's."""
     context.require_room(context.user_id)
-    game, method = offer
     owner = (context.server_id, context.user_id, context.user_name)
     record = characters.add(context.db, *owner, game, "creating", "made")
-    session = _at(context, record, game.begin(method.id, context.settings.rules_for(game)))
-    _save(context, session)
-    return session, _ask_if_due(context, session, context.channel_id)
-
-
-def apply(context: Context, before: Session, action: Action) -> Progress:
-    record, by_gm = before.record, before.prompt.for_gm
     turn = Turn(context.dice, context.library)
-    draft = record.game.apply(before.draft, before.prompt, action, turn)
+    draft = machine.begin(game, method_id, context.settings.rules_for(game), turn)
+    context.log(record, turn.events)
+    if (session := _settle(context, record, draft, "")) is None:
+        return Moved(record, None, turn.events, 1)
+    return Moved(
+        record, session, turn.events, 1, asked=_ask_if_due(context, session, context.channel_id)
+    )
+
+
+def apply(context: Context, before: Session, action: Action, shown: Shown) -> Moved:
+    record, by_gm, place = before.record, before.prompt.for_gm, before.draft.place
+    turn, draft = Turn(context.dice, context.library), before.draft
+    machine.play(draft, before.prompt, action, turn)
+    first_event = history.next_number(context.db, record)
     context.log(record, turn.events, as_gm=by_gm)
-    _remember(context, turn.invented)
+    _remember(context, record, turn)
 
-    moved_on = draft.step != before.draft.step or bool(turn.events)
+    moved_on = draft.place != place or any(event.kind != "renamed" for event in turn.events)
     decided = waiting_request(context, record) if by_gm and moved_on else None
-    prompt = record.game.prompt(draft, context.library)
-    if prompt is None:
-        _finish(context, record, draft)
-        return Progress(None, turn.events, decided=decided)
-
-    after = Session(record, draft, prompt)
     # Back undoes a player's choice: never a roll, and never anything that a GM has seen.
-    earlier = f"{record.undo}\n{record.state}".strip() if moved_on else record.undo
-    _save(context, after, "" if turn.rolled or by_gm or prompt.for_gm else earlier)
+    choice = Choice(first_event, shown, record.state).stored()
+    choices = f"{record.undo}\n{choice}".strip() if moved_on else record.undo
+    session = _settle(context, record, draft, "" if turn.rolled or by_gm else choices)
     players_channel_id = decided.channel_id if decided else context.channel_id
-    asked = _ask_if_due(context, after, players_channel_id) if moved_on else None
-    return Progress(after, turn.events, moved_on, decided, asked)
+    asked = _ask_if_due(context, session, players_channel_id) if session and moved_on else None
+    return Moved(record, session, turn.events, first_event, moved_on, decided, asked)
 
 
-def undo(context: Context, record: Record) -> Session:
-    earlier, _, record.state = record.undo.rpartition("\n")
-    if not record.state:
+def latest_choice(record: Record) -> Choice:
+    if not record.undo:
         raise Refusal("There is no choice to undo. A roll always stands.")
-    session = load(context, record)
-    _save(context, session, earlier)
-    context.log(record, [chose("back", f"Went back to {session.prompt.title}")])
-    return session
+    return Choice.read(record.undo.rpartition("\n")[2])
+
+
+def undo(context: Context, current: Session) -> tuple[Session, Choice]:
+    record = current.record
+    choice = latest_choice(record)
+    session = _at(
+        context, record, machine.go_back(current.draft, Draft.load(record.game, choice.state))
+    )
+    _save(context, session, record.undo.rpartition("\n")[0])
+    went_back = Event("back", session.prompt.title, numbers={"undoes_from": choice.first_event})
+    context.log(record, [went_back])
+    return session, choice
 
 
 def discard(context: Context, record: Record) -> None:
-    history.count_attempt(context.db, record, discarded=1)
+    if record.draft().has_rolled:
+        history.count_attempt(context.db, record, discarded=1)
     characters.delete(context.db, record)
 
 
@@ -103,12 +141,22 @@ def waiting_request(context: Context, record: Record) -> Request | None:
 
 
 def _at(context: Context, record: Record, draft: Draft) -> Session:
-    prompt = record.game.prompt(draft, context.library)
+    prompt = machine.prompt(draft, context.library)
     assert prompt is not None, "a character in creation always has a next step"
     return Session(record, draft, prompt)
 
 
-def _save(context: Context, session: Session, undo: str = "") -> None:
+def _settle(context: Context, record: Record, draft: Draft, choices: str) -> Session | None:
+    """Save the draft, or the character if it is finished."""
+    if not draft.step:
+        _finish(context, record, draft)
+        return None
+    session = _at(context, record, draft)
+    _save(context, session, "" if session.prompt.for_gm else choices)
+    return session
+
+
+def _save(context: Context, session: Session, undo: str) -> None:
     prompt = session.prompt
     step = f"step {prompt.step} of {prompt.steps}, {prompt.title}"
     characters.save_draft(context.db, session.record, session.draft, step, context.now, undo)
@@ -121,17 +169,22 @@ def _ask_if_due(context: Context, session: Session, channel_id: int) -> Request 
     return requests.add(context.db, session.record, "creation", title, channel_id, context.now)
 
 
-def _remember(context: Context, invented: Sequence[tuple[Shelf, Entry]]) -> None:
-    """Keep what a GM made up on a card, while there is room."""
-    for shelf in {shelf.id: shelf for shelf, _ in invented}.values():
+def _remember(context: Context, record: Record, turn: Turn) -> None:
+    """Keep what a GM granted, and what they made up on a card while there is room."""
+    for shelf, grant in turn.granted:
+        grants.add(context.db, record, shelf.id, grant)
+    invented: dict[str, tuple[Shelf, list[Entry]]] = {}
+    for shelf, entry in turn.invented:
+        invented.setdefault(shelf.id, (shelf, []))[1].append(entry)
+    for shelf, entries in invented.values():
         held = context.library.everything(shelf)
-        new = unheard_of([entry for on, entry in invented if on is shelf], held)
+        new = unheard_of(entries, held)
         if new and len(held) + len(new) <= limits.LIBRARY_ENTRIES:
             context.save_to_library(shelf, new)
 
 
 def _finish(context: Context, record: Record, draft: Draft) -> None:
-    character = record.game.finish(draft)
+    character = machine.finish(draft)
     character.earlier_attempts = history.attempts(context.db, record)
     characters.save(context.db, record, character)
     if character.alive:

@@ -6,8 +6,7 @@ from discord.ext import commands
 
 from bot.app import Muster
 from bot.commands import lookup
-from bot.store.servers import all_offers
-from rules.games import GAMES
+from rules.games.built_in import BUILT_IN_GAMES
 
 Interaction = discord.Interaction[Muster]
 Choices = list[app_commands.Choice[str]]
@@ -22,11 +21,11 @@ class Cog(commands.Cog):
 
 
 def game_choices() -> Choices:
-    return [app_commands.Choice(name=game_id, value=game_id) for game_id in GAMES]
+    return [app_commands.Choice(name=game_id, value=game_id) for game_id in BUILT_IN_GAMES]
 
 
 def method_choices() -> Choices:
-    methods = dict.fromkeys(offer.method.id for offer in all_offers())
+    methods = dict.fromkeys(m.id for game in BUILT_IN_GAMES.values() for m in game.methods)
     return [app_commands.Choice(name=method, value=method) for method in methods]
 
 

@@ -94,7 +94,9 @@ class Characters(Cog):
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file, for a GM to approve"""
         await self.dispatcher.command_after(
-            interaction, partial(import_.read, file), import_.receive
+            interaction,
+            partial(import_.read, self.dispatcher.reader(interaction), file),
+            import_.receive,
         )
 
 

@@ -47,7 +47,7 @@ class GameMaster(Cog):
         public: bool = False,
     ) -> None:
         """Make complete characters, to keep or to hand to a player"""
-        read = partial(self.dispatcher.read, interaction)
+        read = self.dispatcher.reader(interaction)
         roll_up = partial(npc.roll_up, read, game, count, method, terms)
         await self.dispatcher.command_after(interaction, roll_up, npc.show_batch(public=public))
 

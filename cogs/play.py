@@ -14,6 +14,7 @@ class Play(Cog):
         modifier="Plus makes it easier, and minus harder",
         condition="Conditions of yours that apply; only the worst counts",
         character=ACTIVE,
+        target="The number to reach, in a game where the GM sets it",
     )
     @app_commands.autocomplete(character=own_character)
     async def check(
@@ -23,10 +24,11 @@ class Play(Cog):
         modifier: app_commands.Range[int, -100, 100] = 0,
         condition: Text | None = None,
         character: Text | None = None,
+        target: app_commands.Range[int, -1000, 1000] | None = None,
     ) -> None:
         """Roll against a skill or stat"""
         await self.dispatcher.command(
-            interaction, check.check, skill, modifier, condition, character
+            interaction, check.check, skill, modifier, condition, character, target
         )
 
     @check.autocomplete("skill")

@@ -1,4 +1,4 @@
-"""The games' tables and the card template, shipped as files beside this module."""
+"""The built-in games, the vocabulary and the card template, shipped as files beside this module."""
 
 import tomllib
 from pathlib import Path
@@ -9,6 +9,8 @@ from pydantic import BaseModel
 Tables = TypeVar("Tables", bound=BaseModel)
 
 FOLDER = Path(__file__).parent
+# The files in `games`, in the order in which they are offered.
+GAME_IDS = ("night-tripper", "d100")
 
 
 def load(filename: str, model: type[Tables]) -> Tables:

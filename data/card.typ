@@ -129,7 +129,7 @@
     column-gutter: 1.6em,
     {
       if card.skills != () {
-        part("Skills", for (name, value) in card.skills { leader(phrase(name), strong(value)) })
+        part(card.skills_title, for (name, value) in card.skills { leader(phrase(name), strong(value)) })
       }
       if card.trackers != () { part("Status", card.trackers.map(tracker).join()) }
     },

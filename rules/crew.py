@@ -1,34 +1,54 @@
 """A crew's shared plans, and what its members add up to."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from pydantic import BaseModel
+from pydantic import Field as Setting
 
 from rules import limits
-from rules.character import Character
+from rules.characters.character import Character
+from rules.games.fields import Label, Model
 from rules.parsing.numbers import parse_number
 from rules.parsing.text import fold
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
 
-MONTHS_OF_DEBT = 100
 _DEAREST_SHIP = 999_999_999_999
+
+
+class ShipRule(Model):
+    """Something that a crew can own, and pay off by the month."""
+
+    name: Label = "Ship"
+    money: Label = "credits"
+    percent: float = Setting(gt=0, le=100)
+    """How much of the price is paid each month, rounded up."""
+    months: int = Setting(ge=1, le=1000)
+
+    def explained(self) -> str:
+        return (
+            f"A crew pays {self.percent:g}% of its {self.name.lower()}’s price each month, rounded "
+            f"up, for {self.months} months."
+        )
 
 
 class Ship(BaseModel):
     name: str
+    # As they were when it was bought, so that the debt stands whoever joins or leaves.
+    terms: ShipRule
     price: int = 0
     payments_made: int = 0
 
     @property
     def monthly_payment(self) -> int:
-        """1.5% of the price, rounded up."""
-        return -(-self.price * 15 // 1000)
+        return ceil(self.price * Fraction(str(self.terms.percent)) / 100)
 
     @property
     def payments_left(self) -> int:
-        return MONTHS_OF_DEBT - self.payments_made
+        return self.terms.months - self.payments_made
 
     @property
     def debt(self) -> int:
@@ -44,30 +64,36 @@ class Crew(BaseModel):
         goals = Field("goals", "Group goals", limits.NOTES, self.goals, required=False, lines=True)
         return Form("goals", "Crew", [Field("name", "Name", limits.NAME, self.name), goals])
 
-    def ship_form(self) -> Form:
-        ship = self.ship or Ship(name="")
+    def ship_form(self, terms: ShipRule) -> Form:
+        ship = self.ship or Ship(name="", terms=terms)
+        none = f"Leave all three blank for no {terms.name.lower()}"
+        paid = str(ship.payments_made or "")
         fields = [
+            Field("name", f"{terms.name[:35]}’s name", limits.NAME, ship.name, none),
             Field(
-                "name", "Ship’s name", limits.NAME, ship.name, "Leave all three blank for no ship"
+                "price",
+                f"Price in {terms.money[:35]}",
+                20,
+                str(ship.price or ""),
+                "Blank if nothing is owed",
             ),
-            Field(
-                "price", "Price in credits", 20, str(ship.price or ""), "Blank if nothing is owed"
-            ),
-            Field("paid", "Monthly payments made", 10, str(ship.payments_made or ""), "0 to 100"),
+            Field("paid", "Monthly payments made", 10, paid, f"0 to {terms.months}"),
         ]
-        return Form("ship", "Ship and debt", [field._replace(required=False) for field in fields])
+        return Form("ship", f"{terms.name} and debt", [f._replace(required=False) for f in fields])
 
-    def edited(self, verb: str, typed: dict[str, str]) -> "Crew":
-        if verb == "goals":
-            return self.model_copy(update=typed)
+    def with_goals(self, typed: dict[str, str]) -> "Crew":
+        return self.model_copy(update=typed)
+
+    def with_ship(self, typed: dict[str, str], terms: ShipRule) -> "Crew":
         if not any(typed.values()):
             return self.model_copy(update={"ship": None})
         if not typed["name"]:
-            raise Refusal("Give the ship a name, or clear all three boxes to have no ship.")
+            raise Refusal("Give it a name, or clear all three boxes to have none.")
         ship = Ship(
             name=typed["name"],
+            terms=terms,
             price=parse_number(typed["price"] or "0", "The price", 0, _DEAREST_SHIP),
-            payments_made=parse_number(typed["paid"] or "0", "Payments made", 0, MONTHS_OF_DEBT),
+            payments_made=parse_number(typed["paid"] or "0", "Payments made", 0, terms.months),
         )
         return self.model_copy(update={"ship": ship})
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.parsing.text import fold
+from rules.suggestions import Precedent
 
 
 class Entry(NamedTuple):
@@ -19,13 +20,19 @@ class Entry(NamedTuple):
         return cls(fold(name), name, note)
 
 
+class Pasted(NamedTuple):
+    entries: list[Entry]
+    # Whether it could mean two things, and so should be shown before it is saved.
+    ambiguous: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Shelf:
     id: str
     title: str
     built_in: Sequence[Entry]
     # Reads a pasted list, or refuses it.
-    parse: Callable[[str], list[Entry]]
+    parse: Callable[[str], Pasted]
     example: str
     # Creation needs this many entries to choose from.
     fewest: int
@@ -34,8 +41,12 @@ class Shelf:
 class Library:
     """One server's view of every shelf. A shelf is fetched only when a step needs it."""
 
-    def __init__(self, fetch: Callable[[str], Iterable[Entry]] = lambda shelf_id: ()) -> None:
-        self._fetch = fetch
+    def __init__(
+        self,
+        fetch: Callable[[str], Iterable[Entry]] = lambda shelf_id: (),
+        fetch_grants: Callable[[str], Sequence[Precedent]] = lambda shelf_id: (),
+    ) -> None:
+        self._fetch, self._fetch_grants = fetch, fetch_grants
         self._shelves: dict[str, list[Entry]] = {}
 
     def everything(self, shelf: Shelf) -> list[Entry]:
@@ -43,6 +54,10 @@ class Library:
             merged = {entry.key: entry for entry in (*shelf.built_in, *self._fetch(shelf.id))}
             self._shelves[shelf.id] = list(merged.values())
         return self._shelves[shelf.id]
+
+    def precedents(self, shelf: Shelf) -> Sequence[Precedent]:
+        """What this server's GMs have lately granted from the shelf."""
+        return self._fetch_grants(shelf.id)
 
     def offered(self, shelf: Shelf) -> list[Entry]:
         return [entry for entry in self.everything(shelf) if not entry.hidden]

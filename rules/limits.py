@@ -21,3 +21,28 @@ IMPORT_BYTES = 1_000_000
 DOWNLOAD_BYTES = 10 * 1024 * 1024  # what Discord lets anyone upload
 DOWNLOAD_CHARACTERS = 2000
 IMPORT_CHOICES_BYTES = 2_000_000  # the characters of one download, compressed
+
+NUMBER = 999_999_999  # the largest that a tracker or formula can hold
+DESCRIPTION = 100  # the line about a skill, technique or score
+
+# A game file
+GAME_BYTES = 256_000
+GAMES_PER_SERVER = 20
+GAME_ID = 24
+TITLE = 80
+FORMULA = 300
+METHODS = 4
+HOUSE_RULES = 20
+SCORES = 60
+DERIVED = 20
+TRACKERS = 12
+TEXTS = 24
+LISTS = 8
+TABLES = 200
+ROWS = 1000  # in one table or list
+ROWS_IN_ALL = 5000
+LOOKUP_ROWS = 100
+STEPS = 30
+PAGES = 50
+ROLLS_IN_A_STEP = 30
+PICKS = 12

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules import limits
-from rules.events import Line
 from rules.parsing.text import checked
 from rules.refusal import Refusal
-from rules.sheet import Section
+from rules.sheet import Line, Section
 
 # Pressing only `forward` and `approve` controls must always reach a finished character.
 Tone = Literal["forward", "approve", "plain", "refuse"]
@@ -46,6 +45,7 @@ class Choice(NamedTuple):
     verb: str
     label: str
     options: Sequence[Option]
+    tone: Tone = "forward"
 
 
 class Menu(NamedTuple):
@@ -95,15 +95,18 @@ SEND_BACK = Form(
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    step: int
-    steps: int
     title: str
     text: str
     controls: Sequence[Control]
     sections: Sequence[Section] = ()
     # Dice already rolled in a step that is not over yet.
     lines: Sequence[Line] = ()
+    # A step counts its own screens from 1, and the machine then counts those of every step.
+    step: int = 1
+    steps: int = 1
     for_gm: bool = False
+    # Forms that have nothing to do with this step, such as correcting the name.
+    aside: Sequence[Form] = ()
 
 
 def admit(controls: Sequence[Control], action: Action) -> Action:

@@ -1,11 +1,20 @@
 """A character, or any other set of facts, laid out for whoever draws it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.events import Line
+from rules.dice import Roll
+from rules.history.events import Detail
+
+
+class Line(NamedTuple):
+    """One line of what happened, perhaps with its dice."""
+
+    label: str
+    text: str = ""
+    roll: Roll | None = None
 
 
 class Fact(NamedTuple):
@@ -29,8 +38,18 @@ class Tracker(NamedTuple):
     value: int
     maximum: int | None = None
     note: str = ""
-    minimum: int = 0
-    aliases: tuple[str, ...] = ()
+
+
+class Topic(NamedTuple):
+    """A page of `/rules`."""
+
+    title: str
+    text: str
+    sections: Sequence[Section] = ()
+
+
+# By id: a page's title, and what makes the page once it is opened.
+Pages = dict[str, tuple[str, Callable[[], Topic]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +61,7 @@ class Sheet:
     trackers: Sequence[Tracker]
     skills: Sequence[Fact]
     sections: Sequence[Section]
-
-
-def scores(values: Mapping[str, int]) -> list[Fact]:
-    return [Fact(name, str(value)) for name, value in values.items()]
+    skills_title: str = "Skills"
 
 
 def prose(title: str, *texts: str | None) -> Section:
@@ -53,18 +69,17 @@ def prose(title: str, *texts: str | None) -> Section:
     return Section(title, [Fact("", text) for text in texts if text])
 
 
-def differences(before: Sheet, after: Sheet) -> list[Line]:
+def differences(before: Sheet, after: Sheet) -> list[Detail]:
     """Everything that reads differently on the second sheet, derived values included."""
     old, new = _labelled(before), _labelled(after)
-    lines = [
-        Line(label, f"{old.get(label) or 'none'} → {new.get(label) or 'none'}")
+    details = [
+        Detail("changed", label, old.get(label), new.get(label))
         for label in old | new
         if old.get(label, "") != new.get(label, "")
     ]
-    old_items, new_items = Counter(_listed(before)), Counter(_listed(after))
-    lines += [Line(title, f"removed: {item}") for title, item in (old_items - new_items).elements()]
-    lines += [Line(title, f"added: {item}") for title, item in (new_items - old_items).elements()]
-    return lines
+    was, now = Counter(_listed(before)), Counter(_listed(after))
+    details += [Detail("removed", title, after=item) for title, item in (was - now).elements()]
+    return details + [Detail("added", title, after=item) for title, item in (now - was).elements()]
 
 
 def _labelled(sheet: Sheet) -> dict[str, str]:
@@ -73,12 +88,13 @@ def _labelled(sheet: Sheet) -> dict[str, str]:
         "Summary": sheet.headline,
         "Description": sheet.description,
         **dict(sheet.stats),
-        **{f"{name} skill": value for name, value in sheet.skills},
+        **{name: value for s in sheet.sections if s.compact for name, value in s.facts},
+        **{f"{name} skill": value or "held" for name, value in sheet.skills},
         **{f"Maximum {t.name}": str(t.maximum) for t in sheet.trackers if t.maximum is not None},
     }
 
 
 def _listed(sheet: Sheet) -> Iterable[tuple[str, str]]:
-    for section in sheet.sections:
+    for section in (section for section in sheet.sections if not section.compact):
         for fact in section.facts:
             yield section.title, ": ".join(filter(None, fact))

@@ -1,6 +1,10 @@
 """Known characters, as exported."""
 
+import json
+
 from rules import limits
+from rules.characters.imports import character_from, read_document
+from rules.games.built_in import BUILT_IN_GAMES
 
 AWKWARD_TEXTS = [
     "Dr. Vale",
@@ -17,6 +21,14 @@ AWKWARD_TEXTS = [
     "../x",
 ]
 BLANK_TEXTS = ["   ", "\u200b\u200d\u2060\ufeff", "\u3164\u2800"]
+
+
+def read_character(file):
+    return character_from(read_document(file), BUILT_IN_GAMES)
+
+
+def imported(exported):
+    return read_character(json.dumps(exported).encode())
 
 
 def tripper(**changes):

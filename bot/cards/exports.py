@@ -6,7 +6,8 @@ from typing import Literal
 from bot.cards import index_card
 from bot.ui import sheets
 from bot.ui.text import file_stem
-from rules.character import Character
+from rules.characters.character import Character
+from rules.characters.exports import exported
 
 Format = Literal["json", "markdown", "png", "pdf"]
 
@@ -18,7 +19,7 @@ def filename(character: Character, file_format: Format) -> str:
 def content(character: Character, file_format: Format) -> bytes:
     match file_format:
         case "json":
-            return json.dumps(character.exported(), ensure_ascii=False, indent=2).encode()
+            return json.dumps(exported(character), ensure_ascii=False, indent=2).encode()
         case "markdown":
             return sheets.markdown(character).encode()
         case _:

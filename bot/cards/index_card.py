@@ -9,8 +9,8 @@ from bot.interactions.replies import Made
 from bot.ui.sheets import title
 from bot.ui.text import clip
 from bot.workers import Unfinished, Worker
-from rules.character import Character
-from rules.games import GAMES
+from rules.characters.character import Character
+from rules.characters.sheets import sheet_of
 from rules.parsing.text import listed
 from rules.refusal import Refusal
 
@@ -22,7 +22,7 @@ _TYPESETTER = Worker(deadline=15)
 
 def inputs(character: Character, file_format: Format) -> dict[str, str]:
     """The template gets the sheet as data, so players' text is never read as markup."""
-    game, sheet = GAMES[character.game], character.sheet()
+    game, sheet = character.game, sheet_of(character)
     card = {
         "name": sheet.name,
         "fate": character.fate,
@@ -33,9 +33,10 @@ def inputs(character: Character, file_format: Format) -> dict[str, str]:
         "description": sheet.description,
         "stats": sheet.stats,
         "skills": sheet.skills,
+        "skills_title": sheet.skills_title,
         "trackers": [tracker._asdict() for tracker in sheet.trackers],
         "sections": [section._asdict() for section in sheet.sections if section.facts],
-        "house_rules": character.house_rules.changed(),
+        "house_rules": character.game.changed_rules(character.house_rules),
     }
     return {"card": json.dumps(card, ensure_ascii=False), "format": file_format}
 
@@ -67,7 +68,7 @@ def _made(page: Page) -> Made:
 
 
 def alt_text(character: Character) -> str:
-    sheet = character.sheet()
+    sheet = sheet_of(character)
     scores = ", ".join(f"{name} {value}" for name, value in (*sheet.stats, *sheet.skills))
-    game = GAMES[character.game].title
+    game = character.game.title
     return clip(f"Index card for {title(character)}. {game}, {sheet.headline}. {scores}.", 1024)

@@ -14,11 +14,11 @@ from bot.cli import doctor_online
 from bot.cli.findings import Finding
 from bot.errors import HostError
 from bot.store import files
-from rules.character import Character
+from rules.characters.character import Character
+from rules.creation.draft import Plan
+from rules.creation.premade import generate
 from rules.dice import Dice
-from rules.engine import Plan
-from rules.games import GAMES
-from rules.premade import generate
+from rules.games.built_in import BUILT_IN_GAMES
 
 # Typst's own fonts cover Latin, Greek, Cyrillic and Hebrew.
 _SCRIPTS = {
@@ -89,7 +89,7 @@ def _database(path: Path) -> str:
 
 def _samples() -> list[Character]:
     plan = Plan(Dice())
-    return [generate(game, None, game.house_rules(), plan).character for game in GAMES.values()]
+    return [generate(game, None, {}, plan).character for game in BUILT_IN_GAMES.values()]
 
 
 def _cards() -> str:
@@ -97,7 +97,7 @@ def _cards() -> str:
         try:
             index_card.draw(character, "png")
         except TypesetError as error:
-            raise HostError(f"Can't draw a {character.game} card: {error}") from None
+            raise HostError(f"Can't draw a {character.game.title} card: {error}") from None
     return "drew one for each game"
 
 

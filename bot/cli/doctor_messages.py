@@ -12,7 +12,7 @@ from bot.ui import components, sheets
 from bot.ui.components import Row, Rows, button
 from bot.ui.embeds import notice, pages
 from bot.ui.text import escape, user
-from rules.character import Character
+from rules.characters.character import Character
 from rules.prompts import Option
 
 _LABEL = "A test by `muster doctor`, which removes it at once."

@@ -13,7 +13,7 @@ from bot.app import PERMISSIONS, Muster
 from bot.cli import doctor_messages
 from bot.cli.findings import Finding
 from bot.errors import HostError
-from rules.character import Character
+from rules.characters.character import Character
 
 _DEADLINE_SECONDS = 120
 

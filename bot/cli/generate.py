@@ -9,12 +9,15 @@ from random import Random
 from typing import Literal
 
 from bot.errors import HostError
-from rules.character import Character
+from rules.characters.character import Character
+from rules.characters.exports import exported
+from rules.characters.sheets import sheet_of
+from rules.creation.draft import Plan
+from rules.creation.premade import generate
 from rules.dice import Dice
-from rules.engine import Plan
-from rules.games import GAMES
-from rules.parsing.text import resolve
-from rules.premade import generate
+from rules.games.built_in import BUILT_IN_GAMES
+from rules.games.file import hyphenated
+from rules.parsing.names import resolve
 
 
 def characters(
@@ -25,24 +28,20 @@ def characters(
     typed_method: str | None,
     include_dead: bool,
 ) -> Iterator[Character]:
-    game = GAMES[resolve(_hyphenated(typed_game), list(GAMES), "game")]
+    game = BUILT_IN_GAMES[resolve(hyphenated(typed_game), list(BUILT_IN_GAMES), "game")]
     methods = [method.id for method in game.methods]
-    method = typed_method and resolve(_hyphenated(typed_method), methods, f"{game.title} method")
+    method = typed_method and resolve(hyphenated(typed_method), methods, f"{game.title} method")
     plan = Plan(Dice(None if seed is None else Random(seed)), terms, must_survive=not include_dead)
     for _ in range(how_many):
-        yield generate(game, method or None, game.house_rules(), plan).character
-
-
-def _hyphenated(typed: str) -> str:
-    return "-".join(typed.replace("_", " ").split())
+        yield generate(game, method or None, {}, plan).character
 
 
 def as_json(character: Character) -> str:
-    return json.dumps(character.exported())
+    return json.dumps(exported(character))
 
 
 def as_text(character: Character) -> str:
-    sheet = character.sheet()
+    sheet = sheet_of(character)
     rows = {
         "Stats": ", ".join(map(" ".join, sheet.stats)),
         "Skills": ", ".join(map(" ".join, sheet.skills)),

@@ -27,7 +27,7 @@ from bot.store.requests import Request
 from bot.ui import text
 from bot.ui.embeds import AMBER, Block, bold, event_pages, notice
 from rules import limits
-from rules.events import Event, Line
+from rules.history.events import Detail, Event
 from rules.prompts import SEND_BACK
 from rules.refusal import Refusal
 
@@ -68,14 +68,14 @@ def announce(context: Context, request: Request, card: Message) -> Operation:
     card = replace(card, content=content.strip(), ping_role=role_id, shows=request.subject)
     context.involve(request.owner_id)
     if channel_id is None or channel_id == context.channel_id:
-        return _here(context, card)
+        return post_here(context, card)
     excuse = f"I couldn’t post in {text.channel(channel_id)}; see /gm setup."
     card_here = replace(card, content=f"{card.content} {excuse}")
     instead = Post(context.channel_id, card_here) if context.can_post else None
     return Post(channel_id, card, instead, otherwise=[Send(card_here)])
 
 
-def _here(context: Context, message: Message) -> Operation:
+def post_here(context: Context, message: Message) -> Operation:
     """A post outlives a kill and is never doubled, which an answer to the click can't promise."""
     if context.can_post and not message.upload:
         return Post(context.channel_id, message, otherwise=[Send(message)])
@@ -92,25 +92,38 @@ def byline(gm_id: int | None, gm_name: str | None, record: Record) -> str:
 
 def decision(context: Context, record: Record, events: Sequence[Event]) -> list[Embed]:
     """The GM's own event comes first, and carries their name."""
-    author, colour = f"{record.owner_name} · {record.name}", record.game.colour
+    author, game = f"{record.owner_name} · {record.name or 'new character'}", record.game
     first, *consequences = events
-    embeds = event_pages(first, author, colour, byline(context.user_id, context.user_name, record))
-    return embeds + [page for event in consequences for page in event_pages(event, author, colour)]
+    embeds = event_pages(first, game, author, byline(context.user_id, context.user_name, record))
+    return embeds + [page for event in consequences for page in event_pages(event, game, author)]
+
+
+def is_beside_player(context: Context, request: Request) -> bool:
+    """Whether the card that was pressed is one that the player can see."""
+    return context.channel_id == request.channel_id and bool(context.panel_id)
 
 
 def conclude(
-    context: Context, request: Request, embeds: Sequence[Embed], next_up: Sequence[Message] = ()
+    context: Context,
+    request: Request,
+    embeds: Sequence[Embed],
+    next_up: Sequence[Message] = (),
+    *,
+    with_verdict: bool = True,
 ) -> Reply:
-    """Turn the card into the decision, and ping the player once where they were working."""
+    """Turn the card into the decision, and ping the player once where they were working.
+
+    Without `with_verdict`, it is for `next_up` to tell a player who can't see the card.
+    """
     requests.remove(context.db, request)
     verdict = packed(embeds)
     is_here = context.channel_id == request.channel_id
-    seen = is_here and bool(context.panel_id)
+    unseen = verdict[is_beside_player(context, request) :] if with_verdict else []
     ping = f"{text.user(request.owner_id)} a GM has answered."
-    first, *rest = [*verdict[seen:], *next_up] or verdict
+    first, *rest = [*unseen, *next_up] or verdict
     messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]
     if is_here:
-        answer = [_here(context, message) for message in messages]
+        answer = [post_here(context, message) for message in messages]
     else:
         undelivered = whisper(
             f"That is saved, but I couldn’t reach {text.user(request.owner_id)} in "
@@ -149,10 +162,10 @@ def send_back(context: Context, request_id: int) -> Reply:
 @send_back.submit
 def submit_note(context: Context, request_id: int) -> Reply:
     request, record = pending(context, request_id)
-    lines = [Line("Asked for", request.title), Line("Note", SEND_BACK.read(context.fields)["note"])]
-    if request.kind == "import":
-        lines.append(Line("", "The import is deleted. /character import can bring it again."))
-    event = Event("sent_back", "Sent back", lines, "bad")
+    note = SEND_BACK.read(context.fields)["note"]
+    details = [Detail("asked_for", request.title), Detail("note", after=note)]
+    details += [Detail("import_deleted")] if request.kind == "import" else []
+    event = Event("change_sent_back", details=details)
     context.log(record, [event], as_gm=True)
     reply = conclude(context, request, decision(context, record, [event]))
     if request.kind == "import":

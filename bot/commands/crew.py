@@ -1,5 +1,6 @@
 """`/crew`: the group that characters form, with its goals, its ship and its gaps."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot import permissions
@@ -9,13 +10,15 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Redraw, Reply, Send, Stale, Update
 from bot.interactions.routes import control, saves
 from bot.store import characters, crews
+from bot.store.characters import Record
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.crews import crew_pages
 from bot.ui.embeds import notice
 from rules import limits
-from rules.crew import Crew
-from rules.events import Event
-from rules.parsing.text import counted, fold, resolve
+from rules.crew import Crew, ShipRule
+from rules.history.events import Event
+from rules.parsing.names import resolve
+from rules.parsing.text import counted, fold
 from rules.prompts import Form, Option
 from rules.refusal import Refusal
 
@@ -45,16 +48,26 @@ def _our_crew(context: Context, crew_id: int) -> Crew:
     return crew
 
 
+def _ship_terms(context: Context, crew: Crew, members: Sequence[Record]) -> ShipRule | None:
+    """Only a game that declares ships gives a crew one. An empty crew goes by those on offer."""
+    if crew.ship:
+        return crew.ship.terms
+    offered = (context.games[offer.game_id] for offer in context.offers if offer.has_ship)
+    games = [member.game for member in members] or offered
+    return next((game.file.ship for game in games if game.file.ship), None)
+
+
 def _message(context: Context, crew_id: int, page: int = 0) -> Message:
     crew, members = _crew(context, crew_id), characters.in_crew(context.db, crew_id)
     context.involve(*(member.owner_id for member in members))
     embeds = crew_pages(crew, members, context.library)
     page %= len(embeds)
+    terms = _ship_terms(context, crew, members)
     rows = [
         [
             button("Join", join.id(crew_id), "forward"),
             button("Name and goals…", edit.id(crew_id, "goals")),
-            button("Ship…", edit.id(crew_id, "ship")),
+            *([button(f"{terms.name}…", edit.id(crew_id, "ship"))] if terms else []),
             *pager(page, len(embeds), partial(turn_page.id, crew_id)),
         ],
         [
@@ -137,14 +150,14 @@ def _enlist(context: Context, crew_id: int, crew: Crew) -> Reply:
     record = lookup.find(context, None)
     if record.crew_id == crew_id:
         raise Stale(f"{record.name} is already in {crew.name}.", _message(context, crew_id))
-    if record.status != "ready" or record.origin == "npc":
+    if not permissions.may_join_crew(record):
         raise Refusal(f"{record.name} can’t join a crew. Choose another with /character switch.")
     if len(characters.in_crew(context.db, crew_id)) >= limits.CREW_MEMBERS:
         reason = f"A crew holds {limits.CREW_MEMBERS} characters, and {crew.name} is full."
         raise Stale(reason, _message(context, crew_id))
     former_id = record.crew_id
     characters.set_crew(context.db, record, crew_id)
-    context.log(record, [Event("crew", f"Joined {crew.name}")])
+    context.log(record, [Event("joined", crew.name)])
     return [Redraw(_subject(former_id), _message(context, former_id))] if former_id else []
 
 
@@ -155,7 +168,7 @@ def found(context: Context) -> Reply:
 
 @found.submit
 def submit_new(context: Context) -> Reply:
-    crew = Crew().edited("goals", Crew().goals_form().read(context.fields))
+    crew = Crew().with_goals(Crew().goals_form().read(context.fields))
     _require_free_name(context, crew.name)
     if len(crews.ids_by_name(context.db, context.server_id)) >= limits.CREWS:
         raise Refusal(f"A server holds {limits.CREWS} crews. Disband one first.")
@@ -164,7 +177,7 @@ def submit_new(context: Context) -> Reply:
     left: Reply = []
     # A GM may form a crew for others, and is not made to leave their own for it.
     if not permissions.is_gm(context) or (
-        active and active.status == "ready" and active.origin != "npc" and not active.crew_id
+        active and permissions.may_join_crew(active) and not active.crew_id
     ):
         left = _enlist(context, crew_id, crew)
     return [Send(_message(context, crew_id)), *left]
@@ -195,23 +208,40 @@ def leave(context: Context, crew_id: int) -> Reply:
         raise Stale(f"You have no character in {crew.name}.", _message(context, crew_id))
     for record in mine:
         characters.set_crew(context.db, record, None)
-        context.log(record, [Event("crew", f"Left {crew.name}")])
+        context.log(record, [Event("left", crew.name)])
     return _changed(context, crew_id)
 
 
-def _form(crew: Crew, verb: str) -> Form:
-    return crew.ship_form() if verb == "ship" else crew.goals_form()
+def _required_terms(context: Context, crew_id: int, crew: Crew) -> ShipRule:
+    if terms := _ship_terms(context, crew, characters.in_crew(context.db, crew_id)):
+        return terms
+    raise Stale("No game that this crew plays has ships.", _message(context, crew_id))
+
+
+def _form(context: Context, crew_id: int, crew: Crew, verb: str) -> Form:
+    return (
+        crew.ship_form(_required_terms(context, crew_id, crew))
+        if verb == "ship"
+        else crew.goals_form()
+    )
 
 
 @control("crew.edit")
 def edit(context: Context, crew_id: int, verb: str) -> Reply:
-    return [Open(edit.id(crew_id, verb), _form(_our_crew(context, crew_id), verb))]
+    return [
+        Open(edit.id(crew_id, verb), _form(context, crew_id, _our_crew(context, crew_id), verb))
+    ]
 
 
 @edit.submit
 def submit_edit(context: Context, crew_id: int, verb: str) -> Reply:
     crew = _our_crew(context, crew_id)
-    crew = crew.edited(verb, forms.read_unchanged(context, _form(crew, verb)))
+    typed = forms.read_unchanged(context, _form(context, crew_id, crew, verb))
+    crew = (
+        crew.with_ship(typed, _required_terms(context, crew_id, crew))
+        if verb == "ship"
+        else crew.with_goals(typed)
+    )
     _require_free_name(context, crew.name, crew_id)
     crews.save(context.db, crew_id, crew)
     return _changed(context, crew_id)

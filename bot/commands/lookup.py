@@ -11,7 +11,6 @@ from bot.store.characters import FINISHED, Listing, Record
 from bot.ui.components import MENU_SIZE
 from bot.ui.text import clip
 from rules import limits
-from rules.games import GAMES
 from rules.parsing.names import matching, near, search_key
 from rules.parsing.text import fold, listed, tidy
 from rules.prompts import Option
@@ -20,13 +19,20 @@ from rules.refusal import Refusal
 _SEPARATOR = " · "
 _NUMBERED = re.compile(r"(.*?)\s*#([0-9]{1,15})")
 _NAME_IN_LABEL = 45
+# Ids are long, and their last three digits nearly always tell namesakes apart.
+_ENDING = 1000
 
 
 def told_apart(listings: Sequence[Listing], longest: int = limits.NAME) -> dict[int, str]:
     """Each character's name, followed by its number if another has the same."""
     names = {listing.id: clip(listing.name, longest) for listing in listings}
     uses = Counter(map(fold, names.values()))
-    return {i: f"{name} #{i}" if uses[fold(name)] > 1 else name for i, name in names.items()}
+    endings = Counter((fold(name), i % _ENDING) for i, name in names.items())
+
+    def numbered(i: int, name: str) -> str:
+        return f"{name} #{i if endings[fold(name), i % _ENDING] > 1 else i % _ENDING}"
+
+    return {i: numbered(i, name) if uses[fold(name)] > 1 else name for i, name in names.items()}
 
 
 def _labels(listings: Sequence[Listing]) -> dict[int, str]:
@@ -34,8 +40,8 @@ def _labels(listings: Sequence[Listing]) -> dict[int, str]:
     for listing in listings:
         status = "" if listing.status == "ready" else f", {listing.status}"
         owner = "NPC" if listing.origin == "npc" else clip(listing.owner_name, 20)
-        parts = [names[listing.id], GAMES[listing.game_id].title + status, owner]
-        if names[listing.id].endswith(f" #{listing.id}"):
+        parts = [names[listing.id], listing.game_title + status, owner]
+        if names[listing.id] != clip(listing.name, _NAME_IN_LABEL):
             parts.append(listing.summary)
         labels[listing.id] = clip(_SEPARATOR.join(parts), 100)
     return labels
@@ -81,7 +87,8 @@ def _numbered(context: Context, name: str, owner_id: int | None) -> list[Listing
     """The character meant by a name and a number, as in “Val #12”."""
     if not (parts := _NUMBERED.fullmatch(name)):
         return []
-    return [c for c in _candidates(context, parts[1], owner_id) if c.id == int(parts[2])]
+    found = _candidates(context, parts[1], owner_id)
+    return [c for c in found if int(parts[2]) in (c.id, c.id % _ENDING)]
 
 
 def _labelled(typed: str, found: Sequence[Listing]) -> list[Listing]:

@@ -9,8 +9,8 @@ from bot.interactions.replies import Message
 from bot.store.characters import Record
 from bot.ui.components import Component
 from bot.ui.embeds import event_pages
-from rules.character import Character
-from rules.events import Event
+from rules.characters.character import Character
+from rules.history.events import Event
 from rules.refusal import Refusal
 
 WAY_BACK = "A GM can bring them back with /character edit."
@@ -36,7 +36,7 @@ def report(
 ) -> Message:
     """Add an event to the history, and draw it."""
     context.log(record, [event], as_gm=as_gm)
-    embeds = event_pages(event, record.name, record.game.colour, status)
+    embeds = event_pages(event, record.game, record.name, status)
     return Message(embeds, [buttons], private=permissions.is_secret(record))
 
 

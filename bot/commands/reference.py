@@ -1,8 +1,5 @@
 """`/help` and `/rules`."""
 
-from functools import cache
-from typing import Any
-
 from bot.commands import contact, lookup
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -10,13 +7,11 @@ from bot.interactions.routes import control
 from bot.ui.components import MENU_SIZE, menu, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.text import escape
-from rules.engine import Game, Topic
-from rules.games import GAMES
-from rules.house_rules import HouseRules
+from rules.games.game import Game
 from rules.library import Library
-from rules.parsing.text import resolve
+from rules.parsing.names import resolve
 from rules.prompts import Option
-from rules.sheet import Fact, Section
+from rules.reference.topics import contents
 
 # A message has five rows, and the last is for paging.
 _MOST_MENUS = 4
@@ -45,31 +40,19 @@ def show_help(context: Context) -> Reply:
         "**Run `/newchar` and press the blue buttons.**\nEvery click is saved. Stop whenever you "
         "like, and `/newchar` takes you back."
     )
-    footer = " ".join(game.credit for game in GAMES.values())
+    footer = " ".join(game.credit for game in context.games.values())
     embeds = pages("Muster", start, [*_HELP, *contact.blocks(context)], footer=footer)
     return [Send(Message(embeds, content=_WITHOUT_EMBEDS, private=True))]
 
 
-def _topics(game: Game[Any], rules: HouseRules, library: Library) -> dict[str, Topic]:
-    facts = [
-        Fact(f"{rule.title}: {rule.shown(rule.value)}", rule.effect) for rule in rules.listed()
+def _contents(game: Game) -> list[Option]:
+    return [
+        Option(name := f"{title} ({game.title})", name) for title in contents(game, {}, Library())
     ]
-    about = "A GM changes these in /gm setup. A character keeps the ones that it began with."
-    house_rules = Topic("House rules", about, [Section("On this server", facts)])
-    return {f"{t.title} ({game.title})": t for t in (*game.topics(rules, library), house_rules)}
-
-
-@cache
-def _contents(game: Game[Any]) -> list[Option]:
-    """Every server has the same topics, whatever they say there."""
-    topics = _topics(game, game.house_rules(), Library())
-    return [Option(name, name, topic.text) for name, topic in topics.items()]
 
 
 def suggestions(context: Context, typed: str) -> list[Option]:
-    options = [option for game in GAMES.values() for option in _contents(game)]
-    by_title = lookup.filtered(typed, [option._replace(note="") for option in options])
-    return by_title or lookup.filtered(typed, options)
+    return lookup.filtered(typed, [o for game in context.games.values() for o in _contents(game)])
 
 
 def _message(context: Context, typed: str | None, page: int = 0) -> Message:
@@ -79,16 +62,18 @@ def _message(context: Context, typed: str | None, page: int = 0) -> Message:
             pick_topic.id(game.id),
             [Option(o.value, o.value.rpartition(" (")[0]) for o in _contents(game)[:MENU_SIZE]],
         )
-        for game in list(GAMES.values())[:_MOST_MENUS]
+        for game in list(context.games.values())[:_MOST_MENUS]
     ]
     if not typed:
         return Message([notice("Rules", "Any table or ruling, as this server plays it.")], rows)
-    games = {option.value: game for game in GAMES.values() for option in _contents(game)}
+    games = {option.value: game for game in context.games.values() for option in _contents(game)}
     game = games[name := resolve(typed, list(games), "topic")]
     if context.interaction.guild_id is None:
-        topic = _topics(game, game.house_rules(), Library())[name]
+        topic = contents(game, {}, Library())[name.rpartition(" (")[0]]()
     else:
-        topic = _topics(game, context.settings.rules_for(game), context.library)[name]
+        topic = contents(game, context.settings.rules_for(game), context.library)[
+            name.rpartition(" (")[0]
+        ]()
     blocks = map(block, topic.sections)
     embeds = pages(topic.title, escape(topic.text), blocks, colour=game.colour, author=game.title)
     page %= len(embeds)

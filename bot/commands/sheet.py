@@ -1,12 +1,13 @@
 """`/sheet`, and the index card behind its button."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import Embed
 
 from bot import permissions
 from bot.cards import exports, index_card
-from bot.commands import check, crew, lookup
+from bot.commands import approvals, check, crew, lookup
 from bot.commands.character import history, notes
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, Upload
@@ -15,7 +16,8 @@ from bot.store.characters import Record
 from bot.ui.components import MENU_SIZE, button, in_rows, menu, pager
 from bot.ui.embeds import notice
 from bot.ui.sheets import sheet_pages, title
-from rules.character import Character
+from rules.characters.character import Character
+from rules.play import rolling
 
 # An embed can only show an attachment whose name is plain ASCII.
 _CARD_FILE = "index-card.png"
@@ -23,7 +25,8 @@ _CARD_FILE = "index-card.png"
 
 def pages(record: Record, character: Character) -> list[Embed]:
     author = f"{record.owner_name} · {record.game.title}"
-    return sheet_pages(character, author, history.provenance(record, character))
+    older = " · On an earlier version of the game" if record.is_left_behind else ""
+    return sheet_pages(character, author, history.provenance(record, character) + older)
 
 
 def message(
@@ -31,11 +34,12 @@ def message(
 ) -> Message:
     embeds = pages(record, character)
     page %= len(embeds)
-    checks = character.checks()[:MENU_SIZE] if character.fate == "ready" else []
+    checks = rolling.options(character)[:MENU_SIZE] if character.fate == "ready" else []
     buttons = [
         button("Index card", show_card.id(record.id)),
         button("History", history.open_history.id(record.id)),
         *notes.buttons(record, character),
+        *([button("PDF to print", printable.id(record.id))] if is_new else []),
         *([button("Join a crew", crew.directory.id(0))] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]
@@ -43,19 +47,22 @@ def message(
     return Message([embeds[page]], rows, private=permissions.is_secret(record))
 
 
+def _picture(character: Character) -> Upload:
+    draw = partial(index_card.make, character, "png")
+    return Upload(_CARD_FILE, draw, index_card.alt_text(character))
+
+
 def _card(record: Record, character: Character) -> Message:
     embed = notice(title(character), colour=record.game.colour)
     embed.set_image(url=f"attachment://{_CARD_FILE}")
-    upload = Upload(
-        _CARD_FILE, partial(index_card.make, character, "png"), index_card.alt_text(character)
-    )
     rows = [[button("PDF to print", printable.id(record.id))]]
-    return Message([embed], rows, upload=upload, private=permissions.is_secret(record))
+    return Message([embed], rows, upload=_picture(character), private=permissions.is_secret(record))
 
 
-def welcome(record: Record, character: Character) -> list[Message]:
+def welcome(record: Record, character: Character) -> Message:
     """What greets a character that is new to the table."""
-    return [message(record, character, is_new=True), _card(record, character.without_notes())]
+    sheet = message(record, character, is_new=True)
+    return replace(sheet, picture=_picture(character.without_notes()))
 
 
 def file(context: Context, record: Record, file_format: exports.Format, note: str = "") -> Message:
@@ -87,9 +94,10 @@ def turn_page(context: Context, character_id: int, page: int) -> Reply:
 @saves
 def make_check(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
-    rolled = check.roll_check(context, record, context.values[0], 0, "")
+    rolled = check.roll_check(context, record, context.values[0])
     # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
-    return [Update(message(record, record.character(), page)), *rolled]
+    redrawn = Update(message(record, record.character(), page))
+    return [redrawn, Send(rolled) if rolled.private else approvals.post_here(context, rolled)]
 
 
 @control("card")

@@ -5,11 +5,12 @@ from bot.commands import lookup, playing, undo
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Send
 from bot.interactions.routes import saves
+from rules.play import trackers
 from rules.prompts import Option
 
 
 def tracker_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
-    names = lookup.find(context, character).character().trackable()
+    names = trackers.names(lookup.find(context, character).character())
     return lookup.filtered(typed, [Option(name, name) for name in names])
 
 
@@ -19,4 +20,6 @@ def track(context: Context, what: str, change: str, typed_character: str | None)
     permissions.require_owner(context, record, or_gm=True)
     # A GM can still put right a death that is too old to undo.
     character = record.character() if permissions.is_gm(context) else playing.in_play(record)
-    return [Send(undo.undoable(context, record, character, character.track(what, change)))]
+    return [
+        Send(undo.undoable(context, record, character, trackers.track(character, what, change)))
+    ]

@@ -10,8 +10,9 @@ from bot.store.characters import Record
 from bot.ui.components import button
 from bot.ui.sheets import tracker_text
 from bot.ui.text import escape
-from rules.character import Character
-from rules.events import Event, Line
+from rules.characters.character import Character
+from rules.history.events import Detail, Event
+from rules.play import trackers
 from rules.refusal import Refusal
 
 
@@ -25,7 +26,7 @@ def undoable(
 
 
 def _status(character: Character) -> str:
-    return "\n" + "\n".join(map(tracker_text, character.trackers()))
+    return "\n" + "\n".join(map(tracker_text, trackers.shown(character)))
 
 
 @control("undo")
@@ -38,25 +39,18 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
             "That was already undone, or the character has changed since. Set the number you want "
             "with /track, as in =10."
         )
-    character = record.game.character.model_validate_json(record.undo)
-    now = {tracker.name: tracker.value for tracker in record.character().trackers()}
-    then = {tracker.name: tracker.value for tracker in character.trackers()}
-    lines = [
-        Line(name, f"{now.get(name, 0):,} → {then.get(name, 0):,}")
+    character = Character.load(record.game, record.undo)
+    now = {tracker.name: tracker.value for tracker in trackers.shown(record.character())}
+    then = {tracker.name: tracker.value for tracker in trackers.shown(character)}
+    details = [
+        Detail("changed", name, now.get(name, 0), then.get(name, 0))
         for name in now | then
         if now.get(name) != then.get(name)
     ]
     if character.fate != record.status:
-        lines.append(
-            Line(
-                "",
-                f"No longer {record.status}"
-                if record.status != "ready"
-                else f"{character.fate.capitalize()} again",
-            )
-        )
+        details.append(Detail("fate", before=record.status, after=character.fate))
     was_active = lookup.active(context, record.owner_id)
     characters.save(context.db, record, character)
     switched = escape(playing.new_active(context, record.owner_id, was_active))
     status = f"{_status(character)}\n\n{switched}"
-    return [Update(playing.report(context, record, Event("undo", "Undone", lines), [], status))]
+    return [Update(playing.report(context, record, Event("undo", details=details), [], status))]

@@ -1,21 +1,31 @@
 """One interaction, as a handler sees it: who is asking, where, and inside which transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from sqlite3 import Connection
+from typing import Protocol, TypeVar
 
 import discord
 
 from bot.interactions import custom_ids
-from bot.store import characters, history, library, servers
+from bot.store import characters, grants, history, library, servers
 from bot.store.characters import Record
 from bot.store.database import Database
+from bot.store.games import Offer, ServerGames
 from rules import limits
 from rules.dice import Dice
-from rules.events import Event
+from rules.history.events import Event
 from rules.library import Entry, Library, Shelf
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class Reader(Protocol):
+    """Runs a job on what is committed, for slow work that comes before a handler."""
+
+    def __call__(self, job: Callable[["Context"], T], /) -> T: ...
 
 
 class Context:
@@ -86,17 +96,24 @@ class Context:
         return servers.settings(self.db, self.server_id)
 
     @cached_property
+    def games(self) -> ServerGames:
+        """In a DM, the built-in ones."""
+        return ServerGames(self.db, self.interaction.guild_id)
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The ways to make a character that the GMs have left switched on."""
+        return [offer for offer in self.games.offers if offer.id not in self.settings.withheld]
+
+    @cached_property
     def library(self) -> Library:
-        return Library(partial(library.entries, self.db, self.server_id))
+        here = self.db, self.server_id
+        return Library(partial(library.entries, *here), partial(grants.latest, *here))
 
     def save_to_library(self, shelf: Shelf, entries: Sequence[Entry]) -> None:
         library.put(self.db, self.server_id, shelf, entries)
         # Forget the cached shelves, so that the reply is drawn from what was just saved.
         del self.library
-
-    def channel_name(self, channel_id: int) -> str:
-        channel = self.interaction.guild and self.interaction.guild.get_channel(channel_id)
-        return f"#{channel.name}" if channel else "a channel that I can’t see"
 
     def record(self, character_id: int) -> Record:
         record = characters.get(self.db, self.server_id, character_id)

@@ -5,11 +5,12 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.interactions import custom_ids, forms, transport
+from bot.interactions import custom_ids, forms, pictures, transport
 from bot.interactions.edits import Claim
 from bot.interactions.outbox import Outbox
 from bot.interactions.owed import Step
@@ -56,6 +57,7 @@ class Delivery:
         self._channel_id = interaction.channel_id or 0
         # Whether the user has been shown anything at all.
         self._told = False
+        self._background: list[asyncio.Task[bool]] = []
 
     async def deliver(self, steps: Sequence[Step[Operation]], *, saved: bool = False) -> None:
         """Call it straight after the commit, since that is what puts edits in order."""
@@ -65,15 +67,15 @@ class Delivery:
             # Until its message is edited, a menu shows what was picked and can't pick it again.
             steps = [Step(Refresh(None)), *steps]
         claims = [self._claim(step.operation) for step in steps]
-        faults = []
-        for step, claim in zip(steps, claims, strict=True):
-            try:
-                await self._carry_out(step, claim)
-            except Exception as fault:
-                # What comes after it may be owed to someone else.
-                faults.append(fault)
-                if claim:
-                    claim.release()
+        faults: list[Exception] = []
+        work = [
+            self._attempt(step, claim, faults) for step, claim in zip(steps, claims, strict=True)
+        ]
+        if [type(step.operation) for step in steps[:2]] == [Update, Post]:
+            # A post needs no answer to come first, so whoever it is for waits one trip less.
+            await asyncio.gather(work.pop(0), work.pop(0))
+        for attempt in work:
+            await attempt
         if faults:
             raise faults[0]
         if saved and not self._told:
@@ -84,6 +86,18 @@ class Delivery:
 
     async def finish(self) -> None:
         await self._responder.finish()
+        await asyncio.gather(*self._background)
+
+    async def _attempt(
+        self, step: Step[Operation], claim: Claim | None, faults: list[Exception]
+    ) -> None:
+        try:
+            await self._carry_out(step, claim)
+        except Exception as fault:
+            # What comes after it may be owed to someone else.
+            faults.append(fault)
+            if claim:
+                claim.release()
 
     def _claim(self, operation: Operation) -> Claim | None:
         edits, pressed = self._outbox.edits, self._interaction.message
@@ -176,6 +190,11 @@ class Delivery:
         else:
             self._told = True
             self._outbox.settle(row_id, (self._channel_id, message_id) if message_id else None)
+            if message.picture and message_id:
+                edit = partial(self._interaction.followup.edit_message, message_id)
+                self._background.append(
+                    asyncio.create_task(pictures.attach(self._interaction.client, message, edit))
+                )
 
     async def _post_here(self, message: Message, row_id: int | None = None) -> bool:
         return await _goes(self._outbox.post(Step(Post(self._channel_id, message), row_id)))

@@ -15,7 +15,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.interactions import custom_ids, forms, owed, routes
-from bot.interactions.context import Context
+from bot.interactions.context import Context, Reader
 from bot.interactions.delivery import Delivery
 from bot.interactions.outbox import Outbox
 from bot.interactions.owed import Step
@@ -96,11 +96,13 @@ class Dispatcher:
 
         await self._answer(interaction, work)
 
-    def read(self, interaction: discord.Interaction, job: Callable[[Context], T]) -> T:
-        """For slow work before a transaction, when it needs the server's settings or the dice."""
-        return self._database.read(
-            lambda db: job(Context(interaction, self._database, db, self._dice))
-        )
+    def reader(self, interaction: discord.Interaction) -> Reader:
+        def read(job: Callable[[Context], T], /) -> T:
+            return self._database.read(
+                lambda db: job(Context(interaction, self._database, db, self._dice))
+            )
+
+        return read
 
     def suggest(
         self,
@@ -111,11 +113,7 @@ class Dispatcher:
     ) -> list[Choice[str]]:
         """Choices for autocomplete, where there is no way to show a refusal."""
         try:
-            options = self._database.read(
-                lambda db: source(
-                    Context(interaction, self._database, db, self._dice), *args, **kwargs
-                )
-            )
+            options = self.reader(interaction)(lambda context: source(context, *args, **kwargs))
         except Refusal:
             return []
         return [Choice(name=clip(o.label, 100), value=o.value) for o in options[:MENU_SIZE]]

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.interactions import owed, transport
+from bot.interactions import owed, pictures, transport
 from bot.interactions.edits import Claim, Edits
 from bot.interactions.owed import Step
 from bot.interactions.replies import Edit, Message, Post
@@ -90,6 +90,8 @@ class Outbox:
             if sent is None:
                 return True
             landed = (post.channel_id, sent.id)
+            if post.message.picture:
+                self._start(pictures.attach(self._client, post.message, sent.edit))
         self.settle(step.row_id, landed)
         return landed is not None
 

@@ -38,6 +38,8 @@ class Message:
     ping_user: int | None = None
     ping_role: int | None = None
     upload: Upload | None = None
+    # Drawn and attached once the message is out. It is lost if the bot is killed first.
+    picture: Upload | None = None
     # The stored thing that this shows, such as `crew:7`, so that `Redraw` can find it later. It
     # shows that until an edit names another, or leaves it with neither a subject nor controls.
     shows: str | None = None
@@ -122,6 +124,11 @@ class Stale(Refusal):
         self.current = current
 
 
+def fits(embeds: Sequence[Embed]) -> bool:
+    """Whether one message can hold them."""
+    return len(embeds) <= _MOST_EMBEDS and sum(map(len, embeds)) <= MESSAGE_BUDGET
+
+
 def packed(
     embeds: Sequence[Embed], rows: Sequence[Row] = (), private: bool = False
 ) -> list[Message]:
@@ -129,9 +136,7 @@ def packed(
     groups: list[list[Embed]] = [[]]
     for embed in embeds:
         group = groups[-1]
-        if group and (
-            len(group) == _MOST_EMBEDS or sum(map(len, [*group, embed])) > MESSAGE_BUDGET
-        ):
+        if group and not fits([*group, embed]):
             groups.append([])
         groups[-1].append(embed)
     return [Message(g, rows if g is groups[-1] else (), private=private) for g in groups]

@@ -4,9 +4,13 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
-from rules.character import Character, Fate
-from rules.engine import Draft, Game
-from rules.games import GAMES
+from bot.store import games, ids
+from rules.characters.character import Character, Fate
+from rules.characters.sheets import headline_of
+from rules.characters.versions import moved_to
+from rules.creation.draft import Draft
+from rules.games.built_in import BUILT_IN_GAMES
+from rules.games.game import BUILT_IN, Game
 from rules.parsing.names import search_key
 
 # `unkept` is an NPC that nobody has kept yet, and `pending` an import that awaits a GM.
@@ -18,11 +22,11 @@ FINISHED = ("ready", "dead", "retired")
 _FINISHED = "status IN ('ready', 'dead', 'retired')"
 _RECORD = (
     "SELECT id, server_id, owner_id, owner_name, game, status, origin, revision, name, crew_id,"
-    " state, undo FROM characters"
+    " state, undo, game_version FROM characters"
 )
 _LISTING = (
-    "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at"
-    " FROM characters"
+    "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at,"
+    " (SELECT title FROM games WHERE version = game_version) FROM characters"
 )
 _MINE = "owner_id = ? AND server_id = ?"
 _ACTIVE_FIRST = "ORDER BY activated DESC, id DESC"
@@ -42,17 +46,15 @@ class Record:
     crew_id: int | None
     state: str
     undo: str
-
-    @property
-    def game(self) -> Game[Any]:
-        return GAMES[self.game_id]
+    game: Game
+    # Whether its game has a later version, in which it would not be legal.
+    is_left_behind: bool = False
 
     def draft(self) -> Draft:
-        draft: Draft = self.game.draft.model_validate_json(self.state)
-        return draft
+        return Draft.load(self.game, self.state)
 
     def character(self) -> Character:
-        return self.game.character.model_validate_json(self.state)
+        return Character.load(self.game, self.state)
 
 
 class Listing(NamedTuple):
@@ -67,11 +69,34 @@ class Listing(NamedTuple):
     name: str
     summary: str
     last_step_at: int
+    uploaded_title: str | None
+
+    @property
+    def game_title(self) -> str:
+        return self.uploaded_title or BUILT_IN_GAMES[self.game_id].title
+
+
+def _record(db: Connection, row: tuple[Any, ...]) -> Record:
+    """A finished character moves to its game's latest version as it is read, if it is legal there.
+
+    The move is stored with its next change, so an upload need not go through every character.
+    """
+    *columns, version = row
+    record = Record(*columns, games.at_version(db, row[4], version))  # type: ignore[call-arg]
+    if version == BUILT_IN or record.status == "creating":
+        return record
+    latest = games.current_version(db, record.server_id, record.game_id)
+    if latest and latest != version:
+        if moved := moved_to(games.at_version(db, record.game_id, latest), record.character()):
+            record.game, record.state, record.undo = moved.game, moved.stored(), ""
+        else:
+            record.is_left_behind = True
+    return record
 
 
 def _one(db: Connection, where: str, *parameters: object) -> Record | None:
     row = db.execute(f"{_RECORD} WHERE {where}", parameters).fetchone()
-    return Record(*row) if row else None
+    return _record(db, row) if row else None
 
 
 def _listed(db: Connection, where: str, *parameters: object) -> list[Listing]:
@@ -125,7 +150,7 @@ def named(db: Connection, server_id: int, prefix: str, *, with_npcs: bool) -> li
 
 
 def in_crew(db: Connection, crew_id: int) -> list[Record]:
-    return [Record(*row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
+    return [_record(db, row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
 
 def unkept(db: Connection, server_id: int, gm_id: int, first: int, last: int) -> list[Listing]:
@@ -155,7 +180,7 @@ def add(
     server_id: int,
     owner_id: int,
     owner_name: str,
-    game: Game[Any],
+    game: Game,
     status: Status,
     origin: Origin,
 ) -> Record:
@@ -163,16 +188,16 @@ def add(
     row = (server_id, owner_id, owner_name, game.id, status, origin)
     cursor = db.execute(
         "INSERT INTO characters (server_id, owner_id, owner_name, game, status, origin,"
-        " state) VALUES (?, ?, ?, ?, ?, ?, '')",
-        row,
+        " game_version, state) VALUES (?, ?, ?, ?, ?, ?, ?, '')",
+        (*row, game.version),
     )
     assert cursor.lastrowid is not None
-    return Record(cursor.lastrowid, *row, 0, "", None, "", "")
+    return Record(cursor.lastrowid, *row, 0, "", None, "", "", game)
 
 
 def save_draft(db: Connection, record: Record, draft: Draft, step: str, at: int, undo: str) -> None:
-    record.revision += 1
-    record.name, record.state, record.undo = draft.name, draft.model_dump_json(), undo
+    record.revision = ids.after(record.revision)
+    record.name, record.state, record.undo = draft.name, draft.stored(), undo
     db.execute(
         "UPDATE characters SET revision = ?, name = ?, summary = ?, last_step_at = ?, state = ?,"
         " undo = ? WHERE id = ?",
@@ -189,16 +214,16 @@ def save(
     status: Status | None = None,
 ) -> None:
     """Store a finished character. Any save ends the chance to undo the one before it."""
-    record.revision += 1
+    record.revision = ids.after(record.revision)
     record.undo = record.state if undoable else ""
-    record.name, record.state = character.name, character.model_dump_json()
+    record.name, record.state = character.name, character.stored()
     record.status = status or character.fate
     db.execute(
         "UPDATE characters SET revision = ?, status = ?, name = ?, name_key = ?, summary = ?,"
-        " state = ?, undo = ? WHERE id = ?",
+        " state = ?, undo = ?, game_version = ? WHERE id = ?",
         (
             *(record.revision, record.status, record.name, search_key(record.name)),
-            *(character.sheet().headline, record.state, record.undo, record.id),
+            *(headline_of(character), record.state, record.undo, character.game.version, record.id),
         ),
     )
 

@@ -5,8 +5,9 @@ import io
 from contextlib import aclosing, nullcontext
 from typing import NamedTuple
 
-from bot.store import personal
+from bot.store import games, personal
 from bot.store.database import Database
+from rules.games.game import Game
 
 # Room for what the compressor still holds, and for the closing lines.
 _MARGIN_BYTES = 200_000
@@ -24,11 +25,18 @@ async def write(
     database: Database, member: personal.Member, most_bytes: int, *, compressed: bool
 ) -> Download:
     """Valid JSON of at most that size, however much is stored."""
+
+    def game_at(game_id: str, version: int) -> Game:
+        return database.read(lambda db: games.at_version(db, game_id, version))
+
     buffer = io.BytesIO()
     with gzip.open(buffer, "wb", _COMPRESSION) if compressed else nullcontext(buffer) as file:
         file.write(f'{{"user_id": "{member.user}"'.encode())
         section, cut_in = None, None
-        async with database.snapshot() as db, aclosing(personal.stream(db, member)) as stream:
+        async with (
+            database.snapshot() as db,
+            aclosing(personal.stream(db, member, game_at)) as stream,
+        ):
             async for name, rows in stream:
                 opening = "," if name == section else f'{"]" if section else ""},\n"{name}": ['
                 lines = ",".join(f"\n{row}" for row in rows).encode()

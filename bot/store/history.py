@@ -6,14 +6,16 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from bot.store.characters import Record
-from rules.character import Attempts
-from rules.events import Event
+from rules.characters.character import Attempts
+from rules.history.events import Event
 
 _EVENT = TypeAdapter(Event)
 
 # Who may read an event, from the widest to the narrowest. GMs read all three.
 Readers = Literal["everyone", "owner", "gms"]
 NOTES_KIND = "notes"
+# Far more than ten, as most events have no embed and Back may undo any number.
+_MOST_IN_A_MESSAGE = 2000
 _HIDDEN_FROM: dict[Readers, str] = {"everyone": "'owner', 'gms'", "owner": "'gms'", "gms": ""}
 
 
@@ -33,7 +35,7 @@ def readers_of(record: Record, event: Event) -> Readers:
 
 def append(db: Connection, record: Record, entry: LoggedEvent) -> None:
     at, gm_id, gm_name, event = entry
-    stored = (_EVENT.dump_json(event).decode(), readers_of(record, event))
+    stored = (_EVENT.dump_json(event, exclude_defaults=True).decode(), readers_of(record, event))
     db.execute(
         "INSERT INTO events (character_id, number, at, gm_id, gm_name, event, readers) VALUES (?,"
         " (SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = ?), ?, ?, ?, ?, ?)",
@@ -50,9 +52,28 @@ def _count_hidden(db: Connection, record: Record, reader: Readers, up_to: int) -
     return int(db.execute(query, (record.id, up_to)).fetchone()[0])
 
 
+def parsed(stored: str) -> Event:
+    return _EVENT.validate_json(stored)
+
+
+def next_number(db: Connection, record: Record) -> int:
+    query = "SELECT coalesce(max(number), 0) + 1 FROM events WHERE character_id = ?"
+    return int(db.execute(query, (record.id,)).fetchone()[0])
+
+
+def stored_from(
+    db: Connection, record: Record, first: int
+) -> list[tuple[int, int | None, str | None, str]]:
+    """The number, GM and JSON of what anyone may read, for more events than a message can show."""
+    return db.execute(
+        "SELECT number, gm_id, gm_name, event FROM events WHERE character_id = ?"
+        " AND number BETWEEN ? AND ? AND readers = 'everyone' ORDER BY number",
+        (record.id, first, first + _MOST_IN_A_MESSAGE),
+    ).fetchall()
+
+
 def length(db: Connection, record: Record, reader: Readers) -> int:
-    query = "SELECT coalesce(max(number), 0) FROM events WHERE character_id = ?"
-    total = int(db.execute(query, (record.id,)).fetchone()[0])
+    total = next_number(db, record) - 1
     return total - _count_hidden(db, record, reader, total)
 
 
@@ -67,15 +88,9 @@ def entries(
         (record.id, skip, limit, _count_hidden(db, record, reader, skip)),
     )
     return [
-        (LoggedEvent(at, gm_id, name, _EVENT.validate_json(event)), readers)
+        (LoggedEvent(at, gm_id, name, parsed(event)), readers)
         for at, gm_id, name, event, readers in rows
     ]
-
-
-def latest(db: Connection, record: Record, limit: int) -> list[LoggedEvent]:
-    """Of the events that anyone may read."""
-    skip = max(length(db, record, "everyone") - limit, 0)
-    return [entry for entry, _ in entries(db, record, "everyone", skip, limit)]
 
 
 def attempts(db: Connection, record: Record) -> Attempts:

@@ -15,6 +15,11 @@ def floor() -> int:
     return time.time_ns() // 1_000_000 - _EPOCH_MS
 
 
+def after(revision: int) -> int:
+    """The next revision, which no button from before a restore can carry."""
+    return max(revision + 1, floor())
+
+
 def skip_used(db: Connection) -> None:
     """Move every AUTOINCREMENT table past the ids that an earlier run can have used."""
     db.execute(

@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import AsyncGenerator, Callable
+from functools import partial
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 import aiosqlite
 
 from bot.store import import_choices
-from rules.games import GAMES
+from rules.characters.character import Character
+from rules.characters.exports import exported
+from rules.games.game import Game
+
+GameAt = Callable[[str, int], Game]
 
 # Text about an NPC, or in another player's notes, is a GM's to read only while they are one.
 _IS_GM_THERE = "c.server_id IS :gm_of"
@@ -47,18 +52,18 @@ def _as_json(row: Row, **more: str) -> str:
     for column, value in zip(row.keys(), row, strict=True):
         if column in _JSON_COLUMNS and value is not None:
             more[column] = value
-        elif column not in ("state", "packed"):
+        elif column not in ("state", "packed", "game_version"):
             # Discord's ids are too large for many JSON readers' numbers.
             values[column] = str(value) if column.endswith("_id") and value is not None else value
     embedded = "".join(f', "{key}": {text}' for key, text in more.items())
     return f"{json.dumps(values, ensure_ascii=False)[:-1]}{embedded}}}"
 
 
-def _character_as_json(row: Row) -> str:
+def _character_as_json(game_at: GameAt, row: Row) -> str:
     if row["status"] == "creating":
         return _as_json(row, draft=row["state"])
-    character = GAMES[row["game"]].character.model_validate_json(row["state"])
-    return _as_json(row, character=json.dumps(character.exported(), ensure_ascii=False))
+    character = Character.load(game_at(row["game"], row["game_version"]), row["state"])
+    return _as_json(row, character=json.dumps(exported(character), ensure_ascii=False))
 
 
 class _Section(NamedTuple):
@@ -69,9 +74,8 @@ class _Section(NamedTuple):
 # Characters come first: an import reads no further, and a file that is too large is cut at its end.
 _SECTIONS = {
     "characters": _Section(
-        "SELECT id, server_id, owner_name, game, status, origin, crew_id, state"
+        "SELECT id, server_id, owner_name, game, status, origin, crew_id, state, game_version"
         f" FROM characters c WHERE {_THEIRS}",
-        _character_as_json,
     ),
     "requests": _Section(
         f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"
@@ -100,11 +104,12 @@ _SECTIONS = {
 
 
 async def stream(
-    db: aiosqlite.Connection, member: Member
+    db: aiosqlite.Connection, member: Member, game_at: GameAt
 ) -> AsyncGenerator[tuple[str, list[str]], None]:
     """Each section's name with a few of its rows as JSON, again and again, and then with none."""
     db.row_factory = Row
     for name, (query, as_json) in _SECTIONS.items():
+        as_json = partial(_character_as_json, game_at) if name == "characters" else as_json
         async with db.execute(query, member._asdict()) as cursor:
             while rows := await cursor.fetchmany(_ROWS_PER_READ):
                 yield name, list(map(as_json, rows))

@@ -3,39 +3,17 @@
 import time
 from collections.abc import Mapping
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from rules.engine import Game, Method
-from rules.games import GAMES
-from rules.house_rules import HouseRules
+from rules.games.game import Game
 
 # Discord says nothing when commands are removed from a server that the bot user is not in.
 QUIET_DAYS = 180
 _DEPARTED = (
     f"left_at IS NOT NULL AND coalesce(used_at, 0) < strftime('%s', 'now') - {QUIET_DAYS} * 86400"
 )
-
-
-class Offer(NamedTuple):
-    """One way to make a character."""
-
-    game: Game[Any]
-    method: Method
-
-    @property
-    def id(self) -> str:
-        return f"{self.game.id}/{self.method.id}"
-
-    @property
-    def title(self) -> str:
-        only_one = len(self.game.methods) == 1
-        return self.game.title if only_one else f"{self.game.title}, {self.method.title.lower()}"
-
-
-def all_offers() -> list[Offer]:
-    return [Offer(game, method) for game in GAMES.values() for method in game.methods]
 
 
 class ServerSettings(BaseModel):
@@ -46,11 +24,8 @@ class ServerSettings(BaseModel):
     withheld: list[str] = Field(default_factory=list)
     house_rules: dict[str, dict[str, bool | int]] = Field(default_factory=dict)
 
-    def offers(self) -> list[Offer]:
-        return [offer for offer in all_offers() if offer.id not in self.withheld]
-
-    def rules_for(self, game: Game[Any]) -> HouseRules:
-        return game.house_rules.model_validate(self.house_rules.get(game.id, {}))
+    def rules_for(self, game: Game) -> dict[str, int]:
+        return game.rules_from(self.house_rules.get(game.id, {}))
 
 
 class Departure(NamedTuple):

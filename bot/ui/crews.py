@@ -7,6 +7,8 @@ from discord import Embed
 from bot.store.characters import Record
 from bot.ui.embeds import GREY, block, pages
 from bot.ui.sheets import title
+from rules.characters.sheets import goal_of
+from rules.characters.skills import worth_having
 from rules.crew import Crew, Ship, best_in_each_skill, skills_nobody_has
 from rules.library import Library
 from rules.parsing.text import counted, listed
@@ -14,21 +16,22 @@ from rules.sheet import Fact, Section, prose
 
 
 def _ship(ship: Ship) -> Section:
-    facts = [Fact(ship.name, f"bought for {ship.price:,} credits" if ship.price else "")]
+    money = ship.terms.money
+    facts = [Fact(ship.name, f"bought for {ship.price:,} {money}" if ship.price else "")]
     if ship.debt:
         facts += [
-            Fact("Monthly payment", f"{ship.monthly_payment:,} credits"),
+            Fact("Monthly payment", f"{ship.monthly_payment:,} {money}"),
             Fact(
-                "Shared debt", f"{ship.debt:,} credits over {counted(ship.payments_left, 'month')}"
+                "Shared debt", f"{ship.debt:,} {money} over {counted(ship.payments_left, 'month')}"
             ),
         ]
-    return Section("Ship", facts if ship.debt else [*facts, Fact("", "Nothing is owed.")])
+    return Section(ship.terms.name, facts if ship.debt else [*facts, Fact("", "Nothing is owed.")])
 
 
 def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[Embed]:
     members = [(record, record.character()) for record in records]
     roll_call = [
-        Fact(title(member), " · ".join(filter(None, [record.owner_name, member.personal_goal])))
+        Fact(title(member), " · ".join(filter(None, [record.owner_name, goal_of(member)])))
         for record, member in members
     ]
     sections = [
@@ -37,17 +40,22 @@ def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[
         *([_ship(crew.ship)] if crew.ship else []),
     ]
     # Scores only compare within a game.
-    games = list(dict.fromkeys(record.game for record in records if record.status == "ready"))
+    games = list({r.game_id: r.game for r in records if r.status == "ready"}.values())
     for game in games:
         able = [
-            member for record, member in members if record.game is game and record.status == "ready"
+            member
+            for record, member in members
+            if record.game_id == game.id and record.status == "ready"
         ]
         suffix = f" ({game.title})" if len(games) > 1 else ""
         best = [
-            Fact(f"{b.skill} {b.score}", listed(b.holders, most=3))
+            Fact(
+                f"{b.skill} {b.score}" if game.skills.has_ranks else b.skill,
+                listed(b.holders, most=3),
+            )
             for b in best_in_each_skill(able)
         ]
-        gaps = ", ".join(skills_nobody_has(able, game.all_skills(library)))
+        gaps = ", ".join(skills_nobody_has(able, worth_having(game, library)))
         sections += [
             Section(f"Best in each skill{suffix}", best),
             prose(f"Nobody has{suffix}", gaps),

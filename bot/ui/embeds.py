@@ -6,8 +6,10 @@ from discord import Embed
 
 from bot.ui.text import chunks, escape
 from rules.dice import Roll
-from rules.events import Event, Line, Mood
-from rules.sheet import Section
+from rules.games.game import Game
+from rules.history.events import Event
+from rules.history.wording import Mood, Report, report
+from rules.sheet import Line, Section
 
 # A field's name and its text, both already escaped.
 Block = tuple[str, str]
@@ -22,6 +24,8 @@ MESSAGE_BUDGET = 6000
 _DESCRIPTION = 4096
 _FIELD = 1024
 _FIELDS = 25
+# A game file may roll a thousand dice, and nobody reads them all.
+_MOST_FACES = 50
 _UNNAMED = "\u200b"
 
 
@@ -80,7 +84,10 @@ def bold(text: str) -> str:
 def block(section: Section) -> Block:
     if section.compact:
         # No-break spaces keep each score in one piece on a narrow screen.
-        scores = (f"{escape(name)} {bold(value)}" for name, value in section.facts)
+        scores = (
+            f"{escape(name)} {bold(value)}" if value else escape(name)
+            for name, value in section.facts
+        )
         text = " · ".join(score.replace(" ", "\xa0") for score in scores)
     else:
         text = "\n".join(_labelled(label, escape(value)) for label, value in section.facts)
@@ -94,12 +101,13 @@ def _labelled(label: str, markdown: str) -> str:
 
 
 def roll_text(roll: Roll) -> str:
-    rejected = "".join(f"~~{face}~~ " for face in roll.rejected)
-    if roll.faces == (roll.total,):
-        return f"🎲 {rejected}**{roll.total}**"
+    set_aside = "".join(f"~~{face}~~ " for face in (*roll.rejected, *roll.dropped)[:_MOST_FACES])
+    faces = [*map(str, roll.faces[:_MOST_FACES]), *(["…"] if len(roll.faces) > _MOST_FACES else [])]
+    if roll.faces in ((), (roll.total,)):
+        return f"🎲 {set_aside}**{roll.total}**"
     if sum(roll.faces) == roll.total:
-        return f"🎲 {' + '.join(map(str, roll.faces))} = **{roll.total}**"
-    return f"🎲 {', '.join(map(str, roll.faces))} → **{roll.total}**"
+        return f"🎲 {set_aside}{' + '.join(faces)} = **{roll.total}**"
+    return f"🎲 {set_aside}{', '.join(faces)} → **{roll.total}**"
 
 
 def lines_text(lines: Sequence[Line]) -> str:
@@ -113,7 +121,11 @@ def _line_text(line: Line) -> str:
     return f"{rolled} · {escape(line.text)}" if line.text else rolled
 
 
-def event_pages(event: Event, author: str, colour: int, byline: str = "") -> list[Embed]:
-    title = f"💀 {event.title}" if event.mood == "fatal" else event.title
-    description = f"{lines_text(event.lines)}\n{byline}".strip()
-    return pages(title, description, colour=_MOOD_COLOURS.get(event.mood, colour), author=author)
+def report_pages(worded: Report, author: str, colour: int, byline: str = "") -> list[Embed]:
+    title = f"💀 {worded.title}" if worded.mood == "fatal" else worded.title
+    description = f"{lines_text(worded.lines)}\n{byline}".strip()
+    return pages(title, description, colour=_MOOD_COLOURS.get(worded.mood, colour), author=author)
+
+
+def event_pages(event: Event, game: Game, author: str, byline: str = "") -> list[Embed]:
+    return report_pages(report(event, game), author, game.colour, byline)

@@ -50,10 +50,10 @@ def prompt_rows(
                 buttons.append(button(label, act_id(verb, value), tone, enabled=enabled))
             case Form(verb, label, _, tone):
                 buttons.append(button(f"{label}…", form_id(verb), tone))
-            case Choice(verb, label, options):
+            case Choice(verb, label, options, tone):
                 is_long = len(options) > _MOST_BUTTONS
                 shown = options[:ROW_SIZE] if is_long else options
-                buttons += [button(o.label, act_id(verb, o.value), "forward") for o in shown]
+                buttons += [button(o.label, act_id(verb, o.value), tone) for o in shown]
                 if is_long:
                     add_menu(menu(label, act_id(verb, ""), _page_of(options, (), page)))
             case Menu(verb, label, options, selected, fewest, most):

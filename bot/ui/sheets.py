@@ -6,8 +6,8 @@ from discord import Embed
 
 from bot.ui.embeds import GREY, Block, block, bold, pages
 from bot.ui.text import escape
-from rules.character import Character
-from rules.games import GAMES
+from rules.characters.character import Character
+from rules.characters.sheets import sheet_of
 from rules.sheet import Section, Sheet, Tracker, prose
 
 _BAR_LENGTH = 10
@@ -40,10 +40,10 @@ def trackers_block(trackers: Sequence[Tracker]) -> Block:
 def _blocks(character: Character, sheet: Sheet) -> list[Block]:
     return [
         block(Section("Stats", sheet.stats, compact=True)),
-        block(Section("Skills", sheet.skills, compact=True)),
+        block(Section(sheet.skills_title, sheet.skills, compact=True)),
         trackers_block(sheet.trackers),
         *map(block, sheet.sections),
-        block(prose("House rules", *character.house_rules.changed())),
+        block(prose("House rules", *character.game.changed_rules(character.house_rules))),
     ]
 
 
@@ -51,19 +51,19 @@ def sheet_pages(
     character: Character, author: str, footer: str, first: Sequence[Block] = ()
 ) -> list[Embed]:
     """A sheet may be posted anywhere, so it never holds the notes."""
-    sheet = character.without_notes().sheet()
+    sheet = sheet_of(character.without_notes())
     return pages(
         title(character),
         f"{bold(sheet.headline)}\n{escape(sheet.description)}".strip(),
         [*first, *_blocks(character, sheet)],
-        colour=GAMES[character.game].colour if character.fate == "ready" else GREY,
+        colour=character.game.colour if character.fate == "ready" else GREY,
         author=author,
         footer=footer,
     )
 
 
 def markdown(character: Character) -> str:
-    game, sheet = GAMES[character.game], character.sheet()
+    game, sheet = character.game, sheet_of(character)
     parts = [
         f"# {escape(title(character))}",
         f"{escape(game.title)} · {escape(sheet.headline)}",

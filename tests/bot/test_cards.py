@@ -8,8 +8,8 @@ from PIL import Image
 
 from bot.cards import index_card, typesetter
 from bot.workers import Worker
-from rules.imports import read_character
 from tests import samples
+from tests.samples import read_character
 
 
 def character(exported):

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.store import files
 from bot.ui.embeds import lines_text
-from rules.events import Event
+from rules.history.events import Event
 from tests.process.payloads import EPHEMERAL
 from tests.process.stand_in import TOKEN
 from tests.screens import controls_of, markup_of

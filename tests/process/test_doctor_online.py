@@ -8,12 +8,11 @@ from aiohttp import web
 
 from bot.app import PERMISSIONS
 from bot.cli import doctor_online
-from rules.imports import read_character
 from tests.discord_limits import check_message
 from tests.process import payloads
 from tests.process.bot_process import MUSTER, BotProcess
 from tests.process.stand_in import TOKEN, StandIn, failure, respond
-from tests.samples import tripper
+from tests.samples import read_character, tripper
 
 CHANNEL = 55
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from rules.imports import read_character
 from tests.fixtures.record import SERVER_ID
 from tests.process import payloads
 from tests.process.bot_process import running
 from tests.process.player import GM_ID, Player, control, is_bad_news, is_finished
+from tests.samples import read_character
 from tests.screens import markup_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -1,5 +1,5 @@
 from rules.engine import Turn
-from rules.games import GAMES
+
 from rules.library import Library
 from rules.prompts import Action, Button, Choice, Menu
 from tests.dice import ScriptedDice

@@ -2,7 +2,6 @@
 
 from hypothesis import strategies as st
 
-from rules.games import GAMES
 from rules.prompts import Action, Button, Choice, Menu
 from tests.samples import AWKWARD_TEXTS, longest
 

@@ -1,7 +1,7 @@
 import pytest
-
 from rules.d100.shelves import SKILLS, TECHNIQUES
 from rules.d100.tables import derived_values
+
 from rules.library import Entry, Library
 from rules.refusal import Refusal
 from tests.rules.play import Play

@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from rules.imports import read_character
 from rules.refusal import Refusal
-from tests.samples import adventurer, tripper
+from tests.samples import adventurer, read_character, tripper
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,6 +1,6 @@
 import pytest
-
 from rules.night_tripper.skills import parse_groups
+
 from rules.refusal import Refusal
 from tests.rules.play import Play
 

@@ -3,13 +3,12 @@ from random import Random
 
 import icepool
 import pytest
-
-from rules.dice import Dice
-from rules.engine import Plan
-from rules.games import GAMES
 from rules.night_tripper import odds
 from rules.night_tripper.tables import NightTripperRules
-from rules.premade import generate
+
+from rules.creation.draft import Plan
+from rules.creation.premade import generate
+from rules.dice import Dice
 from tests.rules.test_night_tripper_creation import career
 
 DEAD = (0, 0)

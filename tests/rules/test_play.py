@@ -1,8 +1,8 @@
 import pytest
-
-from rules.crew import Ship, best_in_each_skill, skills_nobody_has
 from rules.d100.character import Adventurer
 from rules.night_tripper.character import Tripper
+
+from rules.crew import Ship, best_in_each_skill, skills_nobody_has
 from rules.prompts import Action
 from rules.refusal import Refusal
 from rules.sheet import differences

@@ -5,15 +5,15 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rules.engine import Turn
 
 from rules.dice import Dice
-from rules.engine import Turn
-from rules.imports import read_character
 from rules.library import Library
 from rules.parsing.text import fold, tidy
 from rules.prompts import Action, Form
 from rules.refusal import Refusal
 from tests.rules import strategies
+from tests.samples import read_character
 
 JUNK = st.sampled_from(["", "x", "serve", "Helm", "STR", "luck", "+10", "Spacer", "approve"])
 

@@ -12,6 +12,8 @@ from bot.store.characters import Record
 from bot.ui.components import button
 from bot.ui.embeds import RED, notice
 from bot.ui.text import escape
+from rules.characters.exports import exported
+from rules.characters.sheets import headline_of
 
 
 def ask_to_delete(context: Context, typed: str) -> Reply:
@@ -24,11 +26,11 @@ def _question(context: Context, record: Record) -> Message:
     """The file and the button share a message, so a failed upload leaves nothing to press."""
     character = record.character()
     warning = (
-        f"{escape(record.game.title)} · {escape(character.sheet().headline)}\n\n"
+        f"{escape(record.game.title)} · {escape(headline_of(character))}\n\n"
         "**Save this file first**: /character import reads it. The history goes for good."
     )
     buttons = [
-        button("Delete", delete.id(record.id, fingerprint(character.exported())), "refuse"),
+        button("Delete", delete.id(record.id, fingerprint(exported(character))), "refuse"),
         button("Cancel", confirm.cancel.id()),
     ]
     return replace(
@@ -44,7 +46,7 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
     record = lookup.visible(context, character_id)
     permissions.require_control(context, record)
     character = record.character()
-    if fingerprint(character.exported()) != in_file:
+    if fingerprint(exported(character)) != in_file:
         outdated = notice("Nothing was deleted", "The character has changed. A newer file follows.")
         return [Update(Message([outdated])), Send(_question(context, record))]
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))

@@ -18,8 +18,11 @@ from bot.store.requests import Request
 from bot.ui.components import button, in_rows
 from bot.ui.embeds import AMBER, event_pages, lines_text, notice, pages
 from bot.ui.text import escape
-from rules.character import Character
-from rules.events import Event, Line
+from rules.characters import edits
+from rules.characters.character import Character
+from rules.characters.sheets import sheet_of
+from rules.history.events import Detail, Event
+from rules.history.lines import lines_of
 from rules.prompts import Action, Form
 from rules.refusal import Refusal
 from rules.sheet import differences
@@ -30,9 +33,12 @@ def show(context: Context, typed: str | None) -> Reply:
     permissions.require_owner(context, record, or_gm=True)
     character = record.character()
     own = [
-        button(f"{f.label}…", form.id(record.id, f.verb), "forward") for f in character.own_forms()
+        button(f"{f.label}…", form.id(record.id, f.verb), "forward")
+        for f in edits.own_forms(character)
     ]
-    changes = [button(f"{f.label}…", form.id(record.id, f.verb)) for f in character.change_forms()]
+    changes = [
+        button(f"{f.label}…", form.id(record.id, f.verb)) for f in edits.change_forms(character)
+    ]
     if permissions.is_gm(context):
         how = "As a GM, every edit of yours applies at once, and goes in the history."
     else:
@@ -51,7 +57,7 @@ def _editable(context: Context, character_id: int, verb: str) -> tuple[Record, C
     record = lookup.visible(context, character_id)
     permissions.require_owner(context, record, or_gm=True)
     character = record.character()
-    for offered in (*character.own_forms(), *character.change_forms()):
+    for offered in (*edits.own_forms(character), *edits.change_forms(character)):
         if offered.verb == verb:
             return record, character, offered
     raise Refusal("That form is not on offer any more. Run /character edit again.")
@@ -67,36 +73,36 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
     record, character, offered = _editable(context, character_id, verb)
     action = Action(verb, fields=forms.read_unchanged(context, offered))
     edited, changes = _try(character, action)
-    needs_gm = offered in character.change_forms()
+    needs_gm = offered in edits.change_forms(character)
     if needs_gm and not permissions.is_gm(context):
         return _ask(context, record, offered, action)
     characters.save(context.db, record, edited)
-    shared = [Event("edit", "Changed" if needs_gm else "Edited", changes)] if changes else []
+    kind = "changed" if needs_gm else "edit"
+    shared = [Event(kind, details=changes)] if changes else []
     private = notes.changed(character, edited)
     context.log(record, [*shared, *private], as_gm=needs_gm)
     if permissions.is_secret(record) or (record.owner_id == context.user_id and not needs_gm):
         return _tell_editor(record, [*shared, *private])
     # The table is told what a GM did, and of the notes only that they changed.
-    lines = [*changes, *([Line("Notes", "changed")] if private else [])]
-    posted = Event("edit", "Changed" if needs_gm else "Edited", lines)
+    posted = Event(kind, details=[*changes, *([Detail("notes_changed")] if private else [])])
     told = packed(approvals.decision(context, record, [posted]))
     return [*map(Send, told), *(_tell_editor(record, private) if private else ())]
 
 
 def _tell_editor(record: Record, events: Sequence[Event]) -> Reply:
-    embeds = [page for e in events for page in event_pages(e, record.name, record.game.colour)]
+    embeds = [page for e in events for page in event_pages(e, record.game, record.name)]
     return [Send(message) for message in packed(embeds, private=True)]
 
 
-def _try(character: Character, action: Action) -> tuple[Character, list[Line]]:
+def _try(character: Character, action: Action) -> tuple[Character, list[Detail]]:
     """The edited character, and what anyone may know of the difference."""
-    edited = character.edited(action)
-    if edited.model_dump_json() == character.model_dump_json():
+    edited = edits.edited(character, action)
+    if edited.stored() == character.stored():
         raise Refusal("That is what the sheet says already.")
     before, after = character.without_notes(), edited.without_notes()
-    if before.model_dump_json() == after.model_dump_json():
+    if before.stored() == after.stored():
         return edited, []
-    return edited, differences(before.sheet(), after.sheet()) or [Line("", "Put in a new order")]
+    return edited, differences(sheet_of(before), sheet_of(after)) or [Detail("reordered")]
 
 
 def _ask(context: Context, record: Record, offered: Form, action: Action) -> Reply:
@@ -115,7 +121,7 @@ def _ask(context: Context, record: Record, offered: Form, action: Action) -> Rep
     ]
 
 
-def _requested(request: Request, record: Record) -> tuple[Character, list[Line]]:
+def _requested(request: Request, record: Record) -> tuple[Character, list[Detail]]:
     verb, fields = json.loads(request.action)
     return _try(record.character(), Action(verb, fields=fields))
 
@@ -127,7 +133,7 @@ def card(context: Context, request: Request, record: Record) -> Message:
     except Refusal as refusal:
         description = escape(f"This no longer fits the sheet. {refusal}")
     else:
-        description = lines_text(changes)
+        description = lines_text(lines_of(record.game, changes))
         buttons.insert(
             0, button("Approve", approve.id(request.id, fingerprint(changes)), "approve")
         )
@@ -150,6 +156,6 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
         note = "The sheet changed after this card was drawn. Here is what approving does now."
         return [Update(replace(card(context, request, record), content=note))]
     characters.save(context.db, record, edited)
-    event = Event("change", "Change approved", changes, "good")
+    event = Event("change_approved", details=changes)
     context.log(record, [event], as_gm=True)
     return approvals.conclude(context, request, approvals.decision(context, record, [event]))

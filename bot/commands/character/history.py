@@ -9,7 +9,8 @@ from bot.store import history
 from bot.store.characters import Record
 from bot.ui import embeds, text
 from bot.ui.components import button, page_count, pager
-from rules.character import Character
+from rules.characters.character import Character
+from rules.history.wording import report
 
 _EVENTS_PER_PAGE = 8
 _ONE_SITTING_SECONDS = 600
@@ -34,8 +35,9 @@ def _message(context: Context, record: Record, page: int, part: int) -> Message:
         byline = approvals.byline(entry.gm_id, entry.gm_name, record)
         mark = "" if permissions.is_secret(record) else _MARKS[readers]
         signed = ", ".join(filter(None, [byline, when, mark]))
-        lines = f"{embeds.lines_text(entry.event.lines)}\n{signed}".strip()
-        blocks.append((text.escape(entry.event.title), lines or "\u200b"))
+        worded = report(entry.event, record.game)
+        lines = f"{embeds.lines_text(worded.lines)}\n{signed}".strip()
+        blocks.append((text.escape(worded.title), lines or "\u200b"))
     parts = embeds.pages(
         f"History of {record.name}",
         text.escape(provenance(record, record.character())),

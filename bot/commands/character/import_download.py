@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.commands.character import import_request
-from bot.interactions.context import Context
+from bot.interactions.context import Context, Reader
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
 from bot.store import import_choices
@@ -15,9 +15,12 @@ from bot.store.import_choices import Choice, UploadKey
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.sheets import title
-from rules import downloads, limits
-from rules.games import GAMES
-from rules.imports import read_character
+from rules import limits
+from rules.characters import downloads
+from rules.characters.character import Character
+from rules.characters.exports import exported
+from rules.characters.imports import character_from
+from rules.characters.sheets import headline_of
 from rules.parsing.text import counted
 from rules.refusal import Refusal
 from rules.sheet import prose
@@ -33,10 +36,13 @@ class Contents(NamedTuple):
     problems: list[str]
 
 
-async def read(text: str) -> Contents:
+async def read(read_now: Reader, text: str) -> Contents:
+    def character(document: object) -> Character:
+        return read_now(lambda context: character_from(document, context.games))
+
     contents = Contents([], [])
     rested_at = time.monotonic()
-    for entry in downloads.entries(text):
+    for entry in downloads.entries(text, character):
         if isinstance(entry, Refusal):
             contents.problems.append(str(entry))
         elif entry:
@@ -52,10 +58,10 @@ async def read(text: str) -> Contents:
 
 def _choice(found: downloads.Found) -> Choice:
     character = found.character
-    about = f"{GAMES[character.game].title} · {character.sheet().headline}"
+    about = f"{character.game.title} · {headline_of(character)}"
     caution = "An NPC, which everyone would see · " if found.was_npc else ""
-    exported = json.dumps(character.exported(), ensure_ascii=False)
-    return Choice.of(title(character), caution + about, exported)
+    document = json.dumps(exported(character), ensure_ascii=False)
+    return Choice.of(title(character), caution + about, document)
 
 
 def ask(context: Context, contents: Contents) -> Reply:
@@ -101,12 +107,12 @@ def turn_page(context: Context, upload_id: int, page: int) -> Reply:
 def take(context: Context, upload_id: int, page: int) -> Reply:
     characters = []
     for number in context.values:
-        exported = import_choices.take(context.db, _key(context, upload_id), int(number))
-        if exported is None:
+        document = import_choices.take(context.db, _key(context, upload_id), int(number))
+        if document is None:
             raise Refusal(
                 "That one was already taken, or this list is closed. Run /character import again."
             )
-        characters.append(read_character(exported.encode()))
+        characters.append(character_from(json.loads(document), context.games))
     sent = import_request.send(context, characters)
     return [Update(_question(context, upload_id, page)), *sent]
 

@@ -14,9 +14,9 @@ from bot.store.requests import Request
 from bot.ui.components import button, pager
 from bot.ui.embeds import AMBER, block
 from bot.ui.sheets import sheet_pages
-from rules.character import Character
-from rules.events import Event, Line
-from rules.games import GAMES
+from rules.characters.character import Character
+from rules.characters.imports import beyond_creation
+from rules.history.events import Detail, Event
 from rules.prompts import SEND_BACK
 from rules.refusal import Refusal
 from rules.sheet import prose
@@ -38,13 +38,13 @@ def send(context: Context, imported: Sequence[Character]) -> Reply:
 def _ask(context: Context, character: Character) -> Operation:
     context.require_room(context.user_id)
     approvals.require_room(context)
-    game = GAMES[character.game]
-    if all(offer.game is not game for offer in context.settings.offers()):
+    game = character.game
+    if all(offer.game_id != game.id for offer in context.offers):
         raise Refusal(f"This server’s GMs have switched {game.title} off.")
     owner = (context.server_id, context.user_id, context.user_name)
     record = characters.add(context.db, *owner, game, "pending", "imported")
     characters.save(context.db, record, character, status="pending")
-    context.log(record, [Event("import", "Imported from a file")])
+    context.log(record, [Event("import")])
     request = requests.add(context.db, record, "import", "Import", context.channel_id, context.now)
     return approvals.announce(context, request, card(context, request, record))
 
@@ -54,7 +54,7 @@ def card(context: Context, request: Request, record: Record, page: int = 0) -> M
     caution = "It is legal, but a file can be edited, and its dice can’t be checked."
     first = [
         block(prose("Imported from a file", caution)),
-        block(prose("More than creation gives", *character.beyond_creation())),
+        block(prose("More than creation gives", *beyond_creation(character))),
         approvals.who_can_act(context),
     ]
     author = f"{record.owner_name} · {record.game.title}"
@@ -83,7 +83,7 @@ def approve(context: Context, request_id: int) -> Reply:
     characters.save(context.db, record, character)
     if character.fate == "ready":
         characters.activate(context.db, record)
-    event = Event("import_approved", "Import approved", mood="good")
+    event = Event("import_approved")
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
     return approvals.conclude(
@@ -100,11 +100,8 @@ def send_back(context: Context, request_id: int) -> Reply:
 @send_back.submit
 def submit_note(context: Context, request_id: int) -> Reply:
     request, record = approvals.pending(context, request_id)
-    lines = [
-        Line("Note", _SEND_BACK.read(context.fields)["note"]),
-        Line("", "The import is deleted. To try again, run /character import with the file."),
-    ]
-    event = Event("sent_back", "Import sent back", lines, "bad")
+    note = Detail("note", after=_SEND_BACK.read(context.fields)["note"])
+    event = Event("import_sent_back", details=[note, Detail("import_deleted")])
     reply = approvals.conclude(context, request, approvals.decision(context, record, [event]))
     characters.delete(context.db, record)
     return reply

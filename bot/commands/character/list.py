@@ -11,7 +11,6 @@ from bot.store.characters import FINISHED
 from bot.ui.components import menu, page_count, pager
 from bot.ui.embeds import bold, pages
 from bot.ui.text import escape
-from rules.games import GAMES
 from rules.prompts import Option
 
 _PER_PAGE = 10
@@ -31,7 +30,7 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
             "NPC" if listing.origin == "npc" else "",
             _MARKS.get(listing.status, ""),
         ]
-        about = f"{GAMES[listing.game_id].title} · {listing.summary}"
+        about = f"{listing.game_title} · {listing.summary}"
         lines.append(
             " · ".join(filter(None, [bold(names[listing.id]), *marks])) + f"\n{escape(about)}"
         )

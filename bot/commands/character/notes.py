@@ -11,8 +11,8 @@ from bot.store.characters import Record
 from bot.ui.components import Component, button
 from bot.ui.embeds import pages
 from bot.ui.text import escape
-from rules.character import Character
-from rules.events import Event, Line
+from rules.characters.character import Character
+from rules.history.events import Detail, Event
 
 
 def buttons(record: Record, character: Character) -> list[Component]:
@@ -34,8 +34,8 @@ def changed(before: Character, after: Character) -> list[Event]:
     if before.notes == after.notes:
         return []
     versions = (("removed", before.notes), ("added", after.notes))
-    lines = [Line("Notes", f"{what}: {notes}") for what, notes in versions if notes]
-    return [Event(history.NOTES_KIND, "Notes changed", lines)]
+    details = [Detail(what, "Notes", after=notes) for what, notes in versions if notes]
+    return [Event(history.NOTES_KIND, details=details)]
 
 
 @control("notes")

@@ -10,7 +10,8 @@ from bot.interactions.routes import control, saves
 from bot.store.characters import Record
 from bot.ui.embeds import notice
 from bot.ui.text import escape
-from rules.events import Event
+from rules.characters.revival import brought_back
+from rules.history.events import Event
 from rules.refusal import Refusal
 
 
@@ -35,7 +36,7 @@ def retire(context: Context, character_id: int) -> Reply:
     was_active = lookup.active(context, record.owner_id)
     character = record.character()
     character.retired = True
-    report = undo.undoable(context, record, character, Event("retire", "Retired"))
+    report = undo.undoable(context, record, character, Event("retire"))
     switched = escape(playing.new_active(context, record.owner_id, was_active))
     return [Update(Message([notice(f"{record.name} has retired", switched)])), Send(report)]
 
@@ -48,8 +49,7 @@ def bring_back(context: Context, character_id: int) -> Reply:
     if record.status == "ready":
         raise Refusal(f"{record.name} is already in play.")
     was_active = lookup.active(context, record.owner_id)
-    character = record.character()
-    event = Event("bring_back", "Brought back", character.bring_back(context.dice), "good")
+    character, event = brought_back(record.character(), context.dice)
     report = undo.undoable(context, record, character, event, as_gm=True)
     switched = playing.new_active(context, record.owner_id, was_active)
     embeds = approvals.decision(context, record, [event])

@@ -11,7 +11,6 @@ from bot.ui.components import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, notice, pages
 from bot.ui.text import clip, escape
 from rules import limits
-from rules.games import GAMES
 from rules.library import Entry, Shelf, unheard_of
 from rules.parsing.text import counted, fold
 from rules.prompts import Field, Form, Option
@@ -20,13 +19,13 @@ from rules.refusal import Refusal
 _PER_PAGE = 15
 
 
-def _shelves() -> dict[str, Shelf]:
-    return {shelf.id: shelf for game in GAMES.values() for shelf in game.shelves}
+def _shelves(context: Context) -> dict[str, Shelf]:
+    return {shelf.id: shelf for game in context.games.values() for shelf in game.shelves.values()}
 
 
 def _shelf(context: Context, shelf_id: str) -> Shelf:
     permissions.require_gm(context)
-    return _shelves()[shelf_id]
+    return _shelves(context)[shelf_id]
 
 
 def _handle(entry: Entry) -> str:
@@ -55,7 +54,9 @@ def _panel(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Mes
         colour=AMBER,
         footer="Characters keep what they already have.",
     )
-    shelves = [Option(other.id, other.title) for other in _shelves().values() if other is not shelf]
+    shelves = [
+        Option(other.id, other.title) for other in _shelves(context).values() if other is not shelf
+    ]
     options = [Option(_handle(entry), entry.name, entry.note) for entry in shown]
     rows = [
         menu("Choose another list…", pick_shelf.id(), shelves),
@@ -69,7 +70,7 @@ def _panel(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Mes
 
 
 def show(context: Context) -> Reply:
-    return [Send(_panel(context, _shelf(context, next(iter(_shelves())))))]
+    return [Send(_panel(context, _shelf(context, next(iter(_shelves(context))))))]
 
 
 @control("library.shelf")
@@ -123,7 +124,7 @@ def add(context: Context, shelf_id: str) -> Reply:
 @add.submit
 def submit_list(context: Context, shelf_id: str) -> Reply:
     shelf = _shelf(context, shelf_id)
-    pasted = shelf.parse(_add_form(shelf).read(context.fields)["list"])
+    pasted = shelf.parse(_add_form(shelf).read(context.fields)["list"]).entries
     if not pasted:
         raise Refusal(f"There are no names in that. Write it as: {shelf.example}")
     held = context.library.everything(shelf)
@@ -159,7 +160,7 @@ def submit_name(context: Context, shelf_id: str, page: int, handle: str) -> Repl
     shelf = _shelf(context, shelf_id)
     entry = _entry(context, shelf, handle)
     typed = _rename_form(entry).read(context.fields)
-    parsed = shelf.parse(f"{typed['name']}: {typed['note']}")
+    parsed = shelf.parse(f"{typed['name']}: {typed['note']}").entries
     if len(parsed) != 1 or fold(parsed[0].name) != fold(typed["name"]):
         raise Refusal("Commas, semicolons and colons separate entries, so a name can’t hold one.")
     others = [other for other in context.library.everything(shelf) if other is not entry]

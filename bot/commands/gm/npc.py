@@ -1,14 +1,14 @@
 """`/gm npc`: complete characters in bulk, to keep or to hand to a player."""
 
 import asyncio
-from collections.abc import Callable
+import time
 from dataclasses import replace
 from functools import partial
 
 from bot import permissions
 from bot.commands import confirm, sheet
 from bot.commands.character import notes
-from bot.interactions.context import Context
+from bot.interactions.context import Context, Reader
 from bot.interactions.custom_ids import payload
 from bot.interactions.replies import Message, Reply, Send, Update, packed
 from bot.interactions.routes import Handler, control, fingerprint, saves
@@ -17,16 +17,17 @@ from bot.store.characters import Record
 from bot.ui.components import Row, button, member_menu, menu
 from bot.ui.embeds import bold, notice
 from bot.ui.text import clip, escape, user
-from rules.engine import Plan
-from rules.events import Event
-from rules.games import GAMES
+from rules.creation.draft import Plan
+from rules.creation.premade import HOPELESS, Premade, attempts
+from rules.history.events import Event
 from rules.parsing.text import tidy
-from rules.premade import Premade, generate
 from rules.prompts import Option
 from rules.refusal import Refusal
 
 # Unkept NPCs are stored so that their buttons survive a restart. Older ones make way.
 _MOST_UNKEPT = 50
+_MOST_TRIES = 1000
+_TURN_SECONDS = 0.005
 _PAUSE_SECONDS = 0.002
 # Discord's own limit, which lets a name fit in a control's id.
 _LONGEST_NAME = 32
@@ -34,24 +35,29 @@ _HANDED_OVER = Message([notice("Handed over")])
 
 
 async def roll_up(
-    read: Callable[[Callable[[Context], Premade]], Premade],
+    read: Reader,
     game_id: str,
     count: int,
     method_id: str | None,
     terms: int | None,
 ) -> list[Premade]:
-    """One at a time, with a pause for other people's clicks: a long career takes many tries."""
+    """One try at a time, with a pause for other people's clicks: a long career takes many."""
 
-    def one(context: Context) -> Premade:
+    def one_try(context: Context) -> Premade:
         permissions.require_gm(context)
-        game, plan = GAMES[game_id], Plan(context.dice, terms, library=context.library)
-        return generate(game, method_id, context.settings.rules_for(game), plan)
+        game, plan = context.games[game_id], Plan(context.dice, terms, library=context.library)
+        return next(attempts(game, method_id, context.settings.rules_for(game), plan))
 
-    made = [read(one)]
-    while len(made) < count:
-        await asyncio.sleep(_PAUSE_SECONDS)
-        made.append(read(one))
-    return made
+    made, rested_at = [], time.monotonic()
+    for _ in range(_MOST_TRIES):
+        if (tried := read(one_try)).character.alive:
+            made.append(tried)
+        if len(made) == count:
+            return made
+        if time.monotonic() - rested_at > _TURN_SECONDS:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            rested_at = time.monotonic()
+    raise Refusal(HOPELESS)
 
 
 def show_batch(*, public: bool) -> Handler[[list[Premade]]]:
@@ -61,7 +67,7 @@ def show_batch(*, public: bool) -> Handler[[list[Premade]]]:
 def _store(context: Context, made: list[Premade], *, public: bool) -> Reply:
     ids = []
     for character, events in made:
-        game = GAMES[character.game]
+        game = character.game
         owner = (context.server_id, context.user_id, context.user_name)
         record = characters.add(context.db, *owner, game, "unkept", "npc")
         characters.save(context.db, record, character, status="unkept")
@@ -178,7 +184,7 @@ def _give(context: Context, record: Record, player_id: int, name: str) -> Reply:
     characters.transfer(context.db, record, player_id, name, "premade")
     characters.save(context.db, record, character)
     characters.activate(context.db, record)
-    context.log(record, [Event("handed", "Handed to a player")], as_gm=True)
-    gift, card = sheet.welcome(record, character)
+    context.log(record, [Event("handed")], as_gm=True)
+    gift = sheet.welcome(record, character)
     gift = replace(gift, content=f"{user(player_id)} this character is yours.", ping_user=player_id)
-    return [Send(gift), Send(card)]
+    return [Send(gift)]

@@ -3,7 +3,7 @@
 from bot import permissions, sessions
 from bot.commands import approvals
 from bot.commands.character import edit, import_request
-from bot.commands.newchar import wizard
+from bot.commands.newchar import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Stale, Update
 from bot.interactions.routes import control
@@ -11,7 +11,6 @@ from bot.store import characters, requests
 from bot.ui.components import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, pages
 from bot.ui.text import ago, clip, escape
-from rules.games import GAMES
 from rules.prompts import Option
 
 _PER_PAGE = 10
@@ -33,7 +32,7 @@ def _queue(context: Context, page: int) -> Message:
         for r in asked
     ]
     working_lines = [
-        _line(c.owner_name, f"{GAMES[c.game_id].title}, {c.summary}", c.last_step_at)
+        _line(c.owner_name, f"{c.game_title}, {c.summary}", c.last_step_at)
         for c in characters.at_work(db, server_id, _PER_PAGE, page * _PER_PAGE)
     ]
     blocks = [
@@ -88,7 +87,7 @@ def _card(context: Context, request_id: int) -> Send:
     request, record = approvals.pending(context, request_id)
     match request.kind:
         case "creation":
-            card = wizard.panel(context, sessions.load(context, record))
+            card = panel.card(context, sessions.load(context, record))
         case "change":
             card = edit.card(context, request, record)
         case "import":

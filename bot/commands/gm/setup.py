@@ -13,8 +13,8 @@ from bot.store import servers
 from bot.ui import text
 from bot.ui.components import Component, button, channel_menu, menu, role_menu
 from bot.ui.embeds import AMBER, Block, bold, pages
-from rules.games import GAMES
-from rules.house_rules import HouseRule
+from rules.games.numbers import HouseRule
+from rules.parsing.numbers import parse_number
 from rules.prompts import Field, Form, Option
 from rules.refusal import Refusal
 
@@ -73,9 +73,9 @@ def _problems(context: Context) -> list[str]:
     return problems
 
 
-def _rule_line(rule: HouseRule) -> str:
-    default = "default" if rule.value == rule.default else f"default: {rule.shown(rule.default)}"
-    return f"{bold(rule.title)}: {rule.shown(rule.value)} ({default})\n{text.escape(rule.effect)}"
+def _rule_line(rule: HouseRule, value: int) -> str:
+    default = "default" if value == rule.default else f"default: {rule.shown(rule.default)}"
+    return f"{bold(rule.name)}: {rule.shown(value)} ({default})\n{text.escape(rule.effect)}"
 
 
 def _panel(context: Context, *buttons: Component) -> Message:
@@ -87,9 +87,9 @@ def _panel(context: Context, *buttons: Component) -> Message:
         f"**Approval cards**: {cards_go}",
         f"**A thread per character**: {'on' if settings.threads else 'off'}",
     ]
-    offers, on = servers.all_offers(), [offer.id for offer in settings.offers()]
+    offers, on = context.games.offers, [offer.id for offer in context.offers]
     offer_lines = [
-        f"{bold(o.title)}: {'on' if o.id in on else 'off'}\n{text.escape(o.method.figures)}".strip()
+        f"{bold(o.title)}: {'on' if o.id in on else 'off'}\n{text.escape(o.figures)}".strip()
         for o in offers
     ]
     blocks: list[Block] = [
@@ -98,17 +98,20 @@ def _panel(context: Context, *buttons: Component) -> Message:
         ("Games on offer", "\n".join(offer_lines)),
     ]
     rule_options = []
-    for game in GAMES.values():
-        rules = settings.rules_for(game).listed()
+    for game in context.games.values():
+        rules, values = game.house_rules.values(), settings.rules_for(game)
         blocks.append(
-            (f"{text.escape(game.title)} house rules", "\n\n".join(map(_rule_line, rules)))
+            (
+                f"{text.escape(game.title)} house rules",
+                "\n\n".join(map(_rule_line, rules, values.values())),
+            )
         )
-        for rule in rules:
+        for rule, now in zip(rules, values.values(), strict=True):
             # A switch's option names the value to set, so that choosing it twice is harmless.
-            target = int(not rule.value) if rule.is_switch else ""
-            effect = f"Turn {'on' if target else 'off'}" if rule.is_switch else f"Now {rule.value}"
-            value = f"{game.id}/{rule.key}/{target}"
-            rule_options.append(Option(value, rule.title, f"{game.title} · {effect}"))
+            target = int(not now) if rule.is_switch else ""
+            effect = f"Turn {'on' if target else 'off'}" if rule.is_switch else f"Now {now}"
+            value = f"{game.id}/{rule.id}/{target}"
+            rule_options.append(Option(value, rule.name, f"{game.title} · {effect}"))
     threads = f"Turn threads {'off' if settings.threads else 'on'}"
     offer_options = [Option(offer.id, offer.title) for offer in offers]
     # Discord may reject a menu that starts on something deleted.
@@ -167,14 +170,14 @@ def set_threads(context: Context, on: int) -> Reply:
 @control("setup.offers")
 @saves
 def set_offers(context: Context) -> Reply:
-    offered = [offer.id for offer in servers.all_offers()]
+    offered = [offer.id for offer in context.games.offers]
     if not set(offered) & set(context.values):
         raise Refusal("Leave at least one game on offer.")
     return _change(context, withheld=[offer for offer in offered if offer not in context.values])
 
 
 def _house_rule(context: Context, game_id: str, key: str) -> HouseRule:
-    return next(r for r in context.settings.rules_for(GAMES[game_id]).listed() if r.key == key)
+    return context.games[game_id].house_rules[key]
 
 
 @control("setup.rule")
@@ -184,25 +187,29 @@ def pick_rule(context: Context) -> Reply:
     if not target:
         # A form would leave the menu stuck on this rule if it were cancelled. A button never is.
         permissions.require_gm(context)
-        label = f"Set {_house_rule(context, game_id, key).title}…"
+        label = f"Set {_house_rule(context, game_id, key).name}…"
         return [Update(_panel(context, button(label, number_form.id(game_id, key), "forward")))]
-    rules = context.settings.rules_for(GAMES[game_id]).switched(key, target == "1")
-    return _change(
-        context, house_rules=context.settings.house_rules | {game_id: rules.model_dump()}
-    )
+    rules = context.settings.rules_for(context.games[game_id]) | {key: target == "1"}
+    return _change(context, house_rules=context.settings.house_rules | {game_id: rules})
 
 
 @control("setup.number")
 def number_form(context: Context, game_id: str, key: str) -> Reply:
     permissions.require_gm(context)
     rule = _house_rule(context, game_id, key)
-    field = Field("number", rule.title, 10, str(rule.value), rule.effect)
+    field = Field(
+        "number",
+        rule.name,
+        10,
+        str(context.settings.rules_for(context.games[game_id])[key]),
+        rule.effect,
+    )
     return [Open(number_form.id(game_id, key), Form("number", "House rule", [field]))]
 
 
 @number_form.submit
 def set_number(context: Context, game_id: str, key: str) -> Reply:
-    rules = context.settings.rules_for(GAMES[game_id]).with_number(key, context.fields["number"])
-    return _change(
-        context, house_rules=context.settings.house_rules | {game_id: rules.model_dump()}
-    )
+    rule = _house_rule(context, game_id, key)
+    number = parse_number(context.fields["number"], rule.name, *rule.bounds)
+    rules = context.settings.rules_for(context.games[game_id]) | {key: number}
+    return _change(context, house_rules=context.settings.house_rules | {game_id: rules})

@@ -38,7 +38,7 @@ async def test_an_ambiguous_name_lists_the_candidates(table):
     await table.ben.bring(adventurer(name="Val"))
     outcome = await table.gm.slash("sheet", character="val")
     assert outcome.refused
-    assert re.search(r"Val #\d+ · Night Tripper · Ada", outcome.text)
+    assert re.search(r"Val #\d{1,3} · Night Tripper · Ada", outcome.text)
     assert re.search(r"Val #\d+ · d100 · Ben", outcome.text)
     assert "Ben · d100" in await table.ben.slash("sheet", character="val")
     assert "Ben · d100" in await table.gm.slash("sheet", character="val", member=table.ben.actor)

@@ -11,7 +11,7 @@ import pytest
 from bot.commands import mydata
 from bot.store import characters, history, personal
 from rules import limits
-from rules.events import Event, Line
+from rules.history.events import Detail, Event
 from rules.refusal import Refusal
 from tests.bot.commands.test_newchar import ask_for_skills
 from tests.samples import adventurer, tripper

@@ -1,0 +1,74 @@
+"""Answering a repeated or stale click with where things stand. It changes nothing."""
+
+from dataclasses import replace
+
+from bot import permissions, sessions
+from bot.commands import sheet
+from bot.commands.newchar import panel, results
+from bot.commands.newchar.panel import At
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Refresh, Reply, Send, Stale, packed
+from bot.store import history, panels
+from bot.store.characters import Record
+from bot.ui.embeds import notice
+from rules.refusal import Refusal
+
+DISCARDED = notice("Discarded", "Start another with /newchar.")
+_NOTHING_DONE = "That was already done, or has changed since, so this press did nothing."
+
+
+def record_behind(context: Context, character_id: int) -> Record:
+    """The character that a panel's control is for."""
+    try:
+        return context.record(character_id)
+    except Refusal as gone:
+        # Its history has gone with it, so the dice above the panel are kept as they stand.
+        pressed = context.interaction.message
+        above = pressed.embeds[:-1] if pressed else []
+        raise Stale(str(gone), Message([*above, DISCARDED])) from None
+
+
+def reply(context: Context, record: Record, at: At) -> Reply:
+    permissions.require_owner(context, record, or_gm=True)
+    privately = _current(context, record, _latest(context, record))
+    told = [Send(replace(message, private=True)) for message in privately[:-1]]
+    told.append(Send(replace(privately[-1], content=_NOTHING_DONE, private=True, shows=None)))
+    if not (at.first and context.panel_id):
+        # After a double click the first press has redrawn the message, so it is left alone.
+        return [Refresh(replace(privately[-1], content=_NOTHING_DONE), otherwise=told)]
+    refreshed, *rest = _current(context, record, at.first)
+    if rest:
+        return [Refresh(refreshed), *told]
+    return [Refresh(replace(refreshed, content=_NOTHING_DONE), otherwise=told)]
+
+
+def _latest(context: Context, record: Record) -> int:
+    """The number of the latest result, unless play has long since left it behind."""
+    following = history.next_number(context.db, record)
+    found = results.since(context, record, max(following - 3, 1))
+    return found[-1].number if found else following
+
+
+def _current(context: Context, record: Record, first: int) -> list[Message]:
+    """What belongs on the clicked message, which may be the player's panel or a GM's card."""
+    shown = results.embeds_of(results.since(context, record, first))
+    if record.status != "creating":
+        character = record.character()
+        if character.died_in_creation:
+            return packed(shown or [notice("Dead")], panel.start_again(record))
+        current = sheet.message(record, character)
+        if any("🎲" in (embed.description or "") for embed in shown):
+            return [*panel.closed(shown), current]
+        return packed([*shown, *current.embeds], current.rows)
+    session = sessions.load(context, record)
+    if session.prompt.for_gm:
+        card = panel.card(context, session)
+        cards = [place.message_id for place in panels.showing(context.db, card.shows or "")]
+        is_card = context.panel_id in cards or (
+            permissions.is_gm(context) and record.owner_id != context.user_id
+        )
+        return [card] if is_card else packed([*shown, panel.sent(context)])
+    at_the_table = context.panel_id and context.channel_id != context.settings.approval_channel_id
+    if record.owner_id == context.user_id or at_the_table:
+        return panel.grown(context, session, first)
+    return packed(shown)

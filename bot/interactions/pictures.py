@@ -1,0 +1,41 @@
+"""Adding a picture to a message that is already out, so that nobody waits for it to be drawn."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.interactions import transport
+from bot.interactions.replies import Message
+from bot.interactions.transport import Failure
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+async def attach(
+    client: discord.Client, message: Message, edit: Callable[..., Awaitable[object]]
+) -> bool:
+    """The edit leaves the embeds and controls alone, so it can't undo a click made meanwhile.
+
+    If it fails the message is whole without it, and has a button for the same picture.
+    """
+    picture = message.picture
+    assert picture is not None
+    assert callable(picture.content)
+    try:
+        content, caveat = await picture.content()
+    except Refusal:
+        return False
+    except Exception:
+        log.exception("Could not draw a picture")
+        return False
+    files = transport.files(replace(message, upload=picture._replace(content=content)))
+    said = {"content": f"{message.content} {caveat}".strip()} if caveat else {}
+    call = edit(attachments=files, allowed_mentions=discord.AllowedMentions.none(), **said)
+    with suppress(Failure):
+        await transport.request(client, call, transport.UPLOAD_SECONDS)
+        return True
+    return False

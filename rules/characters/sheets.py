@@ -1,0 +1,105 @@
+"""A character's sheet, laid out from what its game declares."""
+
+from rules.characters.character import Character, Values
+from rules.games.lists import NAME
+from rules.games.numbers import Score
+from rules.parsing.text import fold
+from rules.play import trackers
+from rules.sheet import Fact, Section, Sheet, prose
+
+# More than these would not fit across an index card.
+_MOST_STATS = 10
+_SHORT_TEXT = 30
+
+
+def sheet_of(character: Character) -> Sheet:
+    game, values = character.game, character.values
+    description = game.text_named(game.file.sheet.description or "")
+    headline, used = _headline(character)
+    stats, more = _scores(character, values)
+    return Sheet(
+        name=character.name,
+        headline=headline,
+        description=character.text(description.id) if description else "",
+        stats=stats,
+        trackers=trackers.shown(character),
+        skills=skill_facts(character),
+        sections=[
+            *more,
+            *_lists(character),
+            *_texts(character, used | {NAME, description.id if description else NAME}),
+            prose("Notes", character.notes),
+        ],
+        skills_title=game.skills.name,
+    )
+
+
+def headline_of(character: Character) -> str:
+    return _headline(character)[0]
+
+
+def goal_of(character: Character) -> str:
+    text = character.game.text_named(character.game.file.sheet.goal or "")
+    return character.text(text.id) if text else ""
+
+
+def _headline(character: Character) -> tuple[str, set[str]]:
+    """The line under the name, and the ids of the texts that it shows."""
+    game = character.game
+    if templates := game.file.sheet.headline:
+        whole = [t for t in templates if all(character.text_in(s) != "" for s in t.slots)]
+        texts = (game.text_named(slot.formula) for t in whole for slot in t.slots)
+        return " · ".join(map(character.fill, whole)), {text.id for text in texts if text}
+    fixed = (text.id for text in game.texts.values() if text.fixed)
+    short = [key for key in fixed if 0 < len(character.text(key)) <= _SHORT_TEXT][:2]
+    return " · ".join(map(character.text, short)) or game.title, set(short)
+
+
+def score_fact(score: Score, values: Values) -> Fact:
+    value = score.value(values)
+    modifier = f" ({score.modifier_at(value, values):+})" if score.has_modifier else ""
+    return Fact(score.name, f"{value}{modifier}")
+
+
+def _scores(character: Character, values: Values) -> tuple[list[Fact], list[Section]]:
+    """The first set, the single scores and what is derived; then each other set."""
+    game = character.game
+    first = next((key for key, scores in game.score_sets.items() if scores.names), "")
+    by_set: dict[str, list[Fact]] = {first: []}
+    for score in (score for score in game.scores.values() if score.settings.show):
+        by_set.setdefault(score.set_id or first, []).append(score_fact(score, values))
+    stats = by_set.pop(first)
+    stats += [Fact(d.name, str(d.value(values))) for d in game.derived.values() if d.show]
+    more = [Section(game.score_sets[key].name, facts, True) for key, facts in by_set.items()]
+    if len(stats) > _MOST_STATS:
+        kept = min(len(game.score_sets[first].names) if first else _MOST_STATS, _MOST_STATS)
+        stats, more = stats[:kept], [Section("More stats", stats[kept:], True), *more]
+    return stats, more
+
+
+def skill_facts(character: Character) -> list[Fact]:
+    rule, held = character.game.skills, list(character.skills.items())
+    if rule.best_first:
+        held.sort(key=lambda skill: -skill[1])
+    return [Fact(name, str(rank) if rule.has_ranks else "") for name, rank in held]
+
+
+def _lists(character: Character) -> list[Section]:
+    sections = []
+    for rule in character.game.lists.values():
+        names = character.lists.get(rule.id, [])
+        if rule.free:
+            sections.append(prose(rule.name, *names))
+        else:
+            notes = (entry.note if (entry := rule.by_name.get(fold(n))) else "" for n in names)
+            sections.append(Section(rule.name, list(map(Fact, names, notes))))
+    return sections
+
+
+def _texts(character: Character, shown_already: set[str]) -> list[Section]:
+    sections: dict[str, list[Fact]] = {}
+    for rule in character.game.texts.values():
+        if rule.id not in shown_already and (text := character.text(rule.id)):
+            fact = Fact(rule.name if rule.section not in ("", rule.name) else "", text)
+            sections.setdefault(rule.section or rule.name, []).append(fact)
+    return [Section(title, facts) for title, facts in sections.items()]

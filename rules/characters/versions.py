@@ -1,0 +1,38 @@
+"""Moving a finished character to a new version of its game."""
+
+from rules.characters import exports, legality
+from rules.characters.character import Character
+from rules.games.game import Game
+from rules.refusal import Refusal
+
+
+def moved_to(game: Game, character: Character) -> Character | None:
+    """The same character in that version, if it is legal there and loses nothing."""
+    computed = exports.derived(character)
+    held = {k: v for k, v in exports.exported(character).items() if k not in computed}
+    try:
+        moved = legality.from_document(_defaults(game) | held, game)
+    except Refusal:
+        return None
+    now = exports.exported(moved)
+    for key, value in held.items():
+        if key != "house_rules" and now.get(key) != value and (value or key in now):
+            if value not in (None, "") or now[key] not in (None, ""):
+                return None
+    if character.texts.items() - moved.texts.items():
+        return None
+    if character.game.check == game.check:
+        moved.last_check = character.last_check
+    return moved
+
+
+def _defaults(game: Game) -> dict[str, object]:
+    """For what the new version adds, unless a step would have had to roll or buy it."""
+    rolled = {score for step in game.steps.values() for score in step.sets(game)}
+    defaults: dict[str, object] = {key: [] for key in game.lists}
+    defaults |= {key: rule.start or 0 for key, rule in game.trackers.items() if not rule.max}
+    for key, scores in game.score_sets.items():
+        starts = {score.id: score.start for score in scores.members()}
+        if rolled.isdisjoint(starts):
+            defaults |= {key: starts} if scores.names else starts
+    return defaults

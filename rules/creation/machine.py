@@ -1,0 +1,134 @@
+"""Creation as a state machine. The wizard, NPCs, playtests and `muster generate` all run it."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.characters.character import Character
+from rules.creation.draft import Draft, Turn
+from rules.creation.steps import Step
+from rules.creation.summary import so_far
+from rules.games.game import Game, HouseRules
+from rules.games.lists import NAME
+from rules.history.events import Detail, Event
+from rules.library import Library
+from rules.play import trackers
+from rules.prompts import Action, Field, Form, Prompt, admit
+from rules.sheet import prose
+
+_RENAME = "rename"
+
+
+def begin(game: Game, method_id: str, house_rules: HouseRules, turn: Turn) -> Draft:
+    rules = game.rules_from(house_rules)
+    draft = Draft(method=method_id, house_rules=rules)
+    draft.game = game
+    set_later = {score for step in _steps(draft) for score in step.sets(game)}
+    draft.scores = {s.id: s.start for s in game.scores.values() if s.id not in set_later}
+    _enter_from(0, draft, turn)
+    draft.has_rolled = turn.rolled
+    return draft
+
+
+def prompt(draft: Draft, library: Library) -> Prompt | None:
+    """What is asked next, or None once creation is over."""
+    if not draft.step:
+        return None
+    steps, step = _steps(draft), draft.game.steps[draft.step]
+    asked = step.prompt(draft, library)
+    place = next(place for place, other in enumerate(steps) if other is step)
+    screens = [other.screens for other in steps]
+    unscored = any(other.scores_skills(draft.game) for other in steps[place:])
+    return replace(
+        asked,
+        step=min(sum(screens[:place]) + asked.step, sum(screens)),
+        steps=sum(screens),
+        sections=[
+            prose("The GM’s note", draft.gm_note),
+            *asked.sections,
+            *so_far(*step.preview(draft, unscored)),
+        ],
+        for_gm=step.for_gm,
+        aside=[] if step.for_gm or step.gives_name(draft.game) else _rename_form(draft),
+    )
+
+
+def play(draft: Draft, asked: Prompt, action: Action, turn: Turn) -> None:
+    """Answer a prompt in place. After a refusal, the draft must be thrown away."""
+    action = admit([*asked.controls, *asked.aside], action)
+    step = draft.game.steps[draft.step]
+    if action.verb == _RENAME:
+        _rename(draft, action.fields[NAME], turn)
+    elif action.verb == "send_back":
+        _send_back(step, draft, action.fields["note"], turn)
+    elif step.act(draft, action, turn):
+        draft.gm_note = ""
+        _finish_step(step, draft)
+        resume_after(step, draft, turn)
+    draft.has_rolled |= turn.rolled
+
+
+def resume_after(step: Step, draft: Draft, turn: Turn) -> None:
+    _enter_from([other.id for other in _steps(draft)].index(step.id) + 1, draft, turn)
+
+
+def go_back(current: Draft, earlier: Draft) -> Draft:
+    """The earlier draft, with all that has been typed, picked or spread since."""
+    earlier.work |= current.work
+    if earlier.name:
+        earlier.name = current.name
+    return earlier
+
+
+def finish(draft: Draft) -> Character:
+    character = Character.load(draft.game, draft.stored())
+    # Someone who died early never rolled the rest.
+    character.scores = {s.id: draft.scores.get(s.id, s.start) for s in draft.game.scores.values()}
+    if not character.name:
+        character.name = f"Unnamed {draft.career.group if draft.career else ''}".strip()
+    character.lists = {key: draft.lists.get(key, []) for key in draft.game.lists}
+    trackers.start(character)
+    return character
+
+
+def _steps(draft: Draft) -> list[Step]:
+    return list(draft.game.steps_for(draft.method, draft.house_rules))
+
+
+def _enter_from(place: int, draft: Draft, turn: Turn) -> None:
+    """Go on to the first step that has something to ask."""
+    for step in _steps(draft)[place:] if draft.alive else ():
+        # After a send-back, what was rolled or bought stands.
+        if step.id in draft.finished_steps and not step.repeats(draft.game):
+            continue
+        draft.step = step.id
+        if not step.enter(draft, turn):
+            return
+        _finish_step(step, draft)
+    draft.step = ""
+
+
+def _finish_step(step: Step, draft: Draft) -> None:
+    if step.id not in draft.finished_steps:
+        draft.finished_steps.append(step.id)
+
+
+def _send_back(step: Step, draft: Draft, note: str, turn: Turn) -> None:
+    target = step.sends_back_to(draft)
+    assert target is not None
+    turn.events.append(Event("sent_back", details=[Detail("note", after=note)]))
+    draft.gm_note = note
+    _enter_from([other.id for other in _steps(draft)].index(target.id), draft, turn)
+
+
+def _rename_form(draft: Draft) -> list[Form]:
+    field = Field(NAME, "Name", limits.NAME, draft.name)
+    return [Form(_RENAME, "Rename", [field])] if draft.name else []
+
+
+def _rename(draft: Draft, name: str, turn: Turn) -> None:
+    if name != draft.name:
+        turn.events.append(Event("renamed", details=[Detail("changed", "Name", draft.name, name)]))
+    draft.name = name
+    for work in draft.work.values():
+        if NAME in work.typed:
+            work.typed[NAME] = name

@@ -1,0 +1,1 @@
+"""`career`: terms of service, as many as the player dares."""

@@ -1,0 +1,212 @@
+"""The `career` step: its moves, its automatic player and its mistakes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, Self
+
+from rules.characters import skills
+from rules.characters.character import Character
+from rules.creation.draft import Draft, Plan, Progress, Turn
+from rules.creation.effects import RANKS, Ceiling, changed_by
+from rules.creation.steps.career import groups, topics
+from rules.creation.steps.career.prompts import Screens
+from rules.creation.steps.career.settings import MOST_TERMS, TERMS, CareerSettings
+from rules.creation.steps.career.terms import Service
+from rules.games import coverage, ranges
+from rules.games.fields import Problem
+from rules.games.lists import SKILLS
+from rules.games.mistakes import unknown
+from rules.games.numbers import Scores
+from rules.games.tables import Effects
+from rules.history.events import Event
+from rules.library import Library, Shelf
+from rules.parsing.text import fold
+from rules.prompts import Action, Prompt
+from rules.refusal import Refusal
+from rules.sheet import Pages
+
+if TYPE_CHECKING:
+    from rules.games.game import Game
+
+# About one Night Tripper career in 1,300 lasts this long, and the odds fall fast beyond it.
+MOST_TERMS_TO_SURVIVE = 20
+
+
+class Career(CareerSettings):
+    kind: Literal["career"]
+
+    def completed(self, game: Game, taken: Collection[str]) -> Self:
+        if self.title_into:
+            game.declare_text(self.title_into)
+        return super().completed(game, taken)
+
+    def default_title(self, game: Game) -> str:
+        return "Career"
+
+    def implied_scores(self, game: Game) -> dict[str, Scores]:
+        return {TERMS: Scores(range=(0, MOST_TERMS), show=False).under(TERMS)}
+
+    @property
+    def needs_gear(self) -> bool:
+        return any(outcome.items for outcome in self.outcomes)
+
+    @property
+    def screens(self) -> int:
+        return 2
+
+    def effects(self, game: Game) -> Sequence[Effects]:
+        return self.outcomes
+
+    def scores_at_risk(self) -> Sequence[str]:
+        return [*self.ranks, *filter(None, [self.life])]
+
+    def changes(self, game: Game) -> Sequence[str]:
+        return [TERMS, *([game.score(self.promotion).id] if self.promotion else [])]
+
+    def shelf(self, game: Game) -> Shelf:
+        return groups.shelf(self, game)
+
+    def describe(self, draft: Draft) -> str:
+        """“Spacer, aged 23”."""
+        text, age = draft.game.text_named(self.title_into or ""), self.age_of(draft)
+        title = (text and draft.text(text.id)) or (draft.career and draft.career.group) or "You"
+        return title if age is None else f"{title}, aged {age}"
+
+    def enter(self, draft: Draft, turn: Turn) -> bool:
+        draft.career = Progress()
+        if len(offered := Screens(self, draft, turn.library).other_groups()) == 1:
+            self._join(offered[0].name, draft, turn)
+        return False
+
+    def prompt(self, draft: Draft, library: Library) -> Prompt:
+        return Screens(self, draft, library).current()
+
+    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+        service, is_over = Service(self, draft, turn), False
+        match action.verb:
+            case "group":
+                self._join(action.value, draft, turn)
+            case "free_skill":
+                self._take_free_skill(action.value, draft, turn)
+            case "switch" | "stay":
+                service.progress.phase = "switch" if action.verb == "switch" else "between"
+            case "serve":
+                is_over = service.serve_term()
+            case "promotion":
+                is_over = service.gain_entry(action.value)
+            case "category":
+                is_over = service.gain_skill(action.value)
+            case "lose_rank":
+                is_over = service.lose_rank(action.value)
+            case "lose_life":
+                is_over = service.lose_life()
+            case "end":
+                is_over = True
+        if is_over and draft.alive and (text := draft.game.text_named(self.title_into or "")):
+            draft.set_text(text.id, groups.suggested_title(self, draft))
+        return is_over
+
+    def _join(self, name: str, draft: Draft, turn: Turn) -> None:
+        screens = Screens(self, draft, turn.library)
+        progress, group = (
+            screens.progress,
+            next(g for g in screens.other_groups() if g.name == name),
+        )
+        is_switch = progress.phase == "switch"
+        progress.group, progress.entries = name, groups.skills_of(group)
+        progress.switches += is_switch
+        progress.phase = "free_skill" if self.free_skill and not is_switch else "between"
+        turn.events.append(Event("switch" if is_switch else "group", name))
+        if progress.phase == "free_skill" and len(set(progress.entries)) == 1:
+            self._take_free_skill(progress.entries[0], draft, turn)
+
+    def _take_free_skill(self, entry: str, draft: Draft, turn: Turn) -> None:
+        assert draft.career is not None
+        turn.events.append(Event("free_skill", details=[skills.learn(draft, entry, turn)]))
+        draft.career.phase = "between"
+
+    def terms_for(self, plan: Plan) -> int:
+        """How many terms a pre-made character tries for."""
+        if plan.terms is None:
+            return plan.dice.face(6)
+        if plan.must_survive and plan.terms > MOST_TERMS_TO_SURVIVE:
+            raise Refusal(
+                f"Almost nobody survives {plan.terms} terms. The limit is {MOST_TERMS_TO_SURVIVE}."
+            )
+        return plan.terms
+
+    def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:
+        assert draft.career is not None
+        verbs = {control.verb for control in asked.controls}
+        if draft.career.phase == "between":
+            if "end" in verbs and draft.scores[TERMS] >= (plan.terms or 0):
+                return Action("end")
+            return Action("switch" if "switch" in verbs and plan.dice.face(6) == 1 else "serve")
+        if draft.career.phase == "loss":
+            spare = self.spare_ranks(draft)
+            return Action("lose_rank", (max(reversed(spare), key=spare.__getitem__),))
+        return super().automatic(draft, asked, plan)
+
+    def topics(self, example: Character, library: Library) -> Pages:
+        return topics.topics(self, example, library)
+
+    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
+        game, terms = character.game, character.scores[TERMS]
+        # The term that kills may still have taught something.
+        taught = terms + (not character.alive)
+        most = Counter({key: n * terms for key, n in ceiling.of_any(self.outcomes).items()})
+        learned = taught + self.free_skill
+        most.update({TERMS: terms, SKILLS: learned, RANKS: learned * max(game.skills.range[0], 1)})
+        most.update({game.score(self.promotion).id: taught} if self.promotion else {})
+        return most
+
+    def problems(self, game: Game) -> Iterator[Problem]:
+        if game.career is not self:
+            yield Problem((), "A game has one career step. Put every group in the first.")
+            return
+        spans = [outcome.roll for outcome in self.outcomes]
+        yield from coverage.problems(("outcomes",), spans, self.dice.expression)
+        yield from self._outcome_problems(game)
+        yield from self._group_problems(game)
+        if self.fewest_terms > self.most_terms:
+            yield Problem(("fewest_terms",), "This is more than most_terms.")
+        if (life := self.life_score(game)) and life.settings.range[0] > 0:
+            yield Problem(("life",), f"{life.name} must be able to reach 0. Start its range there.")
+
+    def _outcome_problems(self, game: Game) -> Iterator[Problem]:
+        risked = {game.score(name).id for name in self.scores_at_risk()}
+        if len(risked) < len(self.ranks) + bool(self.life):
+            yield Problem(("ranks",), "Name each score once, in either life or ranks.")
+        if changed_by(game, self.outcomes) & (risked | {TERMS}):
+            yield Problem(("outcomes",), "Change life and ranks only by lose and or_rank.")
+        for formula in self.formulas():
+            if formula.expression.distribution(ranges.typical(formula, game)) is None:
+                yield Problem((), f"The odds of {formula} can’t be worked out. Use simpler dice.")
+        for place, outcome in enumerate(self.outcomes):
+            if outcome.lose and not self.life:
+                yield Problem(
+                    ("outcomes", place), 'Say what is lost, as in life = "Luck" on the step.'
+                )
+            if outcome.or_rank and not self.ranks:
+                yield Problem(
+                    ("outcomes", place), 'Say what can be given up, as in ranks = ["STR"].'
+                )
+
+    def _group_problems(self, game: Game) -> Iterator[Problem]:
+        size = Counter(len(group.skills) for group in self.groups).most_common(1)[0][0]
+        for place, group in enumerate(self.groups):
+            if len(group.skills) != size:
+                count = f"This has {len(group.skills)} skills, and the other groups {size}."
+                yield Problem(("groups", place), f"{count} Give each the same number.")
+            if any(fold(group.name) == fold(other.name) for other in self.groups[:place]):
+                yield Problem(("groups", place), "Another group has this name. Rename one.")
+            try:
+                groups.entry_for(game, group.name, group.skills)
+            except Refusal as refusal:
+                yield Problem(("groups", place), str(refusal))
+        known = [name for group in self.groups for name in (group.id, group.name) if name]
+        for place, pair in enumerate(self.titles):
+            for name in (name for name in pair.groups if fold(name) not in map(fold, known)):
+                yield Problem(("titles", place), unknown("group", name, known))

@@ -1,0 +1,182 @@
+"""`pick`: so many names from a list, by the player or a GM, with suggestions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from rules import limits
+from rules.characters import skills
+from rules.characters.character import Character
+from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.effects import RANKS, Ceiling
+from rules.creation.selection import Selection
+from rules.creation.steps.review import Review
+from rules.games import ranges
+from rules.games.fields import Formula, Key, ListName, Number, Problem, in_a_sentence
+from rules.games.lists import SKILLS, ListRule, SkillsRule
+from rules.games.mistakes import unknown_text
+from rules.history.events import Detail
+from rules.library import Entry, Library, Pasted, Shelf
+from rules.parsing.lists import read_entries
+from rules.parsing.text import checked, counted
+from rules.prompts import Action, Button, Choice, Prompt
+from rules.sheet import Fact, Pages, Section, Topic, prose
+from rules.suggestions import Precedent
+
+if TYPE_CHECKING:
+    from rules.games.game import Game
+
+
+class Pick(Review):
+    kind: Literal["pick"]
+    list: ListName
+    """The list to pick from, or `skills`."""
+    count: Formula = Formula("1")
+    """How many."""
+    by: Literal["player", "gm"] = "player"
+    suggest_from: Key | None = None
+    """A text, such as a concept, whose words suggest the first choice."""
+    invent: bool = False
+    """Whether names that are not on the list may be typed."""
+    only_offered: bool = False
+    """Whether to choose only among the `offers` of the rows taken so far."""
+    rank: Number | None = None
+    """The rank of a skill picked here. By default, the lowest."""
+
+    def rule(self, game: Game) -> ListRule | SkillsRule:
+        return game.names_rule(self.list) or game.skills
+
+    def default_title(self, game: Game) -> str:
+        return self.rule(game).name
+
+    def heading(self, game: Game, outcome: str) -> str:
+        return f"{self.rule(game).name} {'granted' if self.for_gm else 'chosen'}"
+
+    @property
+    def for_gm(self) -> bool:
+        return self.by == "gm"
+
+    def repeats(self, game: Game) -> bool:
+        return self.rule(game) is not game.skills
+
+    def formulas(self) -> Sequence[Formula]:
+        return [self.count]
+
+    def shelf(self, game: Game) -> Shelf:
+        rule = self.rule(game)
+        entries = game.skills.by_name.values() if rule is game.skills else rule.entries
+        return Shelf(
+            id=f"{game.id}/{rule.id}",
+            title=f"{game.title} {rule.noun}",
+            built_in=[Entry.named(entry.name, entry.note) for entry in entries],
+            parse=partial(self._read_paste, game),
+            example=rule.example or "A name: a few words about it",
+            fewest=0 if self.count.expression.names else self.count.expression.value({}),
+        )
+
+    def _read_paste(self, game: Game, text: str) -> Pasted:
+        reading = read_entries(text)
+        entries = [
+            Entry.named(
+                self.proper_name(game, name), checked(note, limits.DESCRIPTION, required=False)
+            )
+            for name, note in reading.entries
+        ]
+        return Pasted(entries, reading.ambiguous)
+
+    def proper_name(self, game: Game, typed: str) -> str:
+        if self.rule(game) is game.skills:
+            return skills.held_skill_named(game, typed)
+        return checked(typed, limits.LABEL)
+
+    def enter(self, draft: Draft, turn: Turn) -> bool:
+        selection = Selection(self, draft, turn.library)
+        selection.prepare()
+        if not selection.count:
+            return True
+        has_no_choice = (
+            not (self.invent or self.for_gm) and len(selection.entries) == selection.count
+        )
+        if has_no_choice:
+            selection.fill()
+        return has_no_choice and self.act(draft, Action("keep"), turn)
+
+    def prompt(self, draft: Draft, library: Library) -> Prompt:
+        selection, rule = Selection(self, draft, library), self.rule(draft.game)
+        if selection.count == 1 and not (self.invent or self.suggest_from or self.for_gm):
+            choice = Choice("choose", f"Choose {in_a_sentence(rule.singular)}", selection.options())
+            notes = [Fact(e.name, e.note) for e in selection.entries[:12] if e.note]
+            return Prompt(
+                self.title, self.says(draft, "Choose one."), [choice], [Section(rule.name, notes)]
+            )
+        keep = Button("keep", self.button or f"Keep these {rule.noun}", "forward")
+        if self.for_gm:
+            keep = Button("keep", self.button or f"Grant these {rule.noun}", "approve")
+        controls = [*selection.controls(keep), *self.send_back_form(draft)]
+        text = self.says(
+            draft, f"Choose {counted(selection.count, in_a_sentence(rule.singular), rule.noun)}."
+        )
+        sections = [
+            *selection.source(),
+            selection.section(),
+            prose("Nothing matched", selection.caveat()),
+        ]
+        return Prompt(self.title, text, controls, sections)
+
+    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+        selection = Selection(self, draft, turn.library)
+        if action.verb == "choose":
+            selection.work.names = [action.value]
+        elif action.verb != "keep":
+            selection.adjust(action)
+            return False
+        names = selection.keep()
+        if self.for_gm:
+            turn.invented += [(selection.shelf, Entry.named(name)) for name in names]
+            turn.granted += [(selection.shelf, Precedent(selection.concept, tuple(names)))]
+        self.record(draft, turn, [Detail("picked", self.rule(draft.game).id, after=names)])
+        return True
+
+    def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:
+        selection = Selection(self, draft, plan.library)
+        if isinstance(asked.controls[0], Choice) or selection.work.names or not selection.entries:
+            return super().automatic(draft, asked, plan)
+        shuffled = sorted(selection.entries, key=lambda _: plan.dice.face(10_000))
+        return Action("pick", tuple(entry.name for entry in shuffled[: selection.count]))
+
+    def topics(self, example: Character, library: Library) -> Pages:
+        rule = self.rule(example.game)
+        return {rule.id: (rule.name, partial(self._topic, example, library))}
+
+    def _topic(self, example: Character, library: Library) -> Topic:
+        game, rule = example.game, self.rule(example.game)
+        who = "The GM grants" if self.for_gm else "You choose"
+        count = self.count if game.scores_behind([self.count]) else example.values.of(self.count)
+        text = f"{who} {count}{', and may invent them' if self.invent else ''}."
+        entries = library.offered(game.shelf(rule.id))
+        listing = Section("On this server", [Fact(entry.name, entry.note) for entry in entries])
+        return Topic(rule.name, text, [listing])
+
+    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
+        game, count = character.game, character.values.of(self.count)
+        rank = max(self.rank or game.skills.range[0], 1)
+        if self.rule(game) is game.skills:
+            return Counter({SKILLS: count, RANKS: count * rank})
+        return Counter({self.rule(game).id: count})
+
+    def problems(self, game: Game) -> Iterator[Problem]:
+        yield from super().problems(game)
+        rule, (fewest, _) = self.rule(game), ranges.bounds(self.count, game)
+        if self.suggest_from and not game.text_named(self.suggest_from):
+            yield Problem(("suggest_from",), unknown_text(self.suggest_from, game))
+        if fewest > min(rule.most, limits.PICKS):
+            yield Problem(("count",), f"One step picks at most {min(rule.most, limits.PICKS)}.")
+        elif (entries := len(self.shelf(game).built_in)) < max(fewest, 1) and not self.only_offered:
+            yield Problem(
+                ("count",),
+                f"This picks {fewest} of {rule.name}, which has {counted(entries, 'entry', 'entries')}. "
+                "Add entries to it.",
+            )

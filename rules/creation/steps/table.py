@@ -1,0 +1,138 @@
+"""`table`: a row of one table or several, rolled or chosen."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, Self
+
+from pydantic import Field as Setting
+
+from rules import limits
+from rules.characters.character import Character
+from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.effects import Ceiling, roll_on, rows_in_force, take_row
+from rules.creation.steps.base import Step
+from rules.games.fields import (
+    Key,
+    Problem,
+    Several,
+    TableName,
+    in_a_sentence,
+    label_for,
+)
+from rules.games.lists import NAME
+from rules.games.tables import Effects, Row, Table, TableSettings
+from rules.library import Library
+from rules.parsing.text import listed
+from rules.prompts import Action, Button, Choice, Control, Option, Prompt
+from rules.reference.tables import describe_row
+from rules.sheet import Fact, Section
+
+if TYPE_CHECKING:
+    from rules.games.game import Game
+
+_ROWS_DESCRIBED = 12
+
+
+class RollOnTables(Step, TableSettings):
+    kind: Literal["table"]
+    tables: Several[TableName] = Setting(default=[], max_length=limits.ROLLS_IN_A_STEP)
+    """Tables from `[tables]`, all rolled with one click."""
+    rows: list[Row] = Setting(default=[], max_length=limits.ROWS)
+    """Or the rows of a table of its own."""
+    choose: Literal["roll", "pick", "either"] = "roll"
+    """Whether the row is rolled, picked by the player, or whichever they like."""
+    at_once: bool = False
+    """Whether the dice are rolled without waiting for a click."""
+
+    def completed(self, game: Game, taken: Collection[str]) -> Self:
+        step = super().completed(game, taken)
+        if self.rows:
+            own_id = f"{step.id} table" if step.id in game.tables else step.id
+            own = Table.model_construct(rows=self.rows, dice=self.dice, into=self.into)
+            game.tables[own_id] = own.model_copy(update={"id": own_id, "name": step.title})
+            step = step.model_copy(update={"tables": [TableName(own_id)]})
+        # A table that a step names, unlike one that only leads on from a row, always has a place.
+        for table in list(game.tables.values()):
+            if not table.into and any(table.is_called(name) for name in step.tables):
+                into = self.into or Key(table.name)
+                game.tables[table.id] = table.model_copy(update={"into": into})
+        return step
+
+    def default_title(self, game: Game) -> str:
+        tables = game.tables.values()
+        names = [next((t.name for t in tables if t.is_called(n)), n) for n in self.tables]
+        if len(names) > 1:
+            title = listed([names[0], *map(in_a_sentence, names[1:])])
+            return title if len(title) <= 40 else "Details"
+        return next(iter(names), label_for(self.into or "result"))
+
+    def tables_in(self, game: Game) -> list[Table]:
+        return list(filter(None, map(game.table_named, self.tables)))
+
+    @property
+    def needs_gear(self) -> bool:
+        return any(row.items for row in self.rows)
+
+    @property
+    def screens(self) -> int:
+        return 0 if self.at_once and self.choose == "roll" else 1
+
+    def gives_name(self, game: Game) -> bool:
+        texts = (game.text_named(table.into or "") for table in self.tables_in(game))
+        return any(text and text.id == NAME for text in texts)
+
+    def effects(self, game: Game) -> Sequence[Effects]:
+        return [Effects.model_construct(then=self.tables)]
+
+    def enter(self, draft: Draft, turn: Turn) -> bool:
+        return not self.screens and self.act(draft, Action("roll"), turn)
+
+    def prompt(self, draft: Draft, library: Library) -> Prompt:
+        tables = self.tables_in(draft.game)
+        rows = rows_in_force(tables[0], draft)
+        roll = Button("roll", self.button or f"Roll for {in_a_sentence(self.title)}", "forward")
+        if self.choose == "roll":
+            dice = f" {tables[0].dice_for(rows)}" if len(tables) == 1 else ""
+            text = f"Roll{dice} for {listed([in_a_sentence(table.name) for table in tables])}."
+            return Prompt(self.title, self.says(draft, text), [roll])
+        facts = [Fact(*describe_row(row, draft.game)) for row in rows]
+        options = [Option(str(place), *fact) for place, fact in enumerate(facts)]
+        choice = Choice("row", f"Choose {in_a_sentence(self.title)}", options)
+        controls: list[Control] = [choice]
+        if self.choose == "either":
+            controls = [roll, choice._replace(tone="plain")]
+        described = facts if len(facts) <= _ROWS_DESCRIBED and any(f.value for f in facts) else []
+        text = "Choose one." if self.choose == "pick" else "Roll for it, or choose one."
+        sections = [Section(tables[0].name, described)]
+        return Prompt(self.title, self.says(draft, text), controls, sections)
+
+    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+        details = []
+        for table in self.tables_in(draft.game):
+            if action.verb == "row":
+                row, roll = rows_in_force(table, draft)[int(action.value)], None
+            else:
+                row, roll = roll_on(table, draft, turn)
+            details += take_row(table, row, roll, draft, turn)[1]
+        self.record(draft, turn, details)
+        return True
+
+    def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:
+        return super().automatic(draft, asked, plan) if self.choose == "pick" else Action("roll")
+
+    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
+        return sum(map(ceiling.of_table, self.tables_in(character.game)), Counter[str]())
+
+    def problems(self, game: Game) -> Iterator[Problem]:
+        if not self.tables:
+            yield Problem((), 'Give it rows, as in rows = ["Smith", "Thief"], or name some tables.')
+        elif self.dice and not self.rows:
+            yield Problem(("dice",), "The dice of a named table go with that table. Move them.")
+        elif self.choose != "roll" and len(self.tables) > 1:
+            yield Problem(("choose",), "A player picks from one table a step. Split this step.")
+        elif self.choose != "roll":
+            for table in self.tables_in(game):
+                if not all(row.text for row in table.rows):
+                    yield Problem(("choose",), "Every row needs a text to be chosen by.")

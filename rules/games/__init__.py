@@ -1,0 +1,1 @@
+"""A game file's models, and loading and checking one."""

@@ -1,0 +1,176 @@
+"""Mistakes in formulas and references, wherever in a file they stand."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import islice, product
+from random import Random
+
+from pydantic import BaseModel
+
+from rules.characters.skills import skill_named
+from rules.creation.steps.scoring import cannot_be_set
+from rules.dice import Dice, name_key
+from rules.games.fields import (
+    Formula,
+    ListName,
+    NumberName,
+    Path,
+    Problem,
+    ScoreName,
+    SwitchName,
+    TableName,
+    Template,
+)
+from rules.games.game import Game
+from rules.games.mistakes import unknown
+from rules.games.numbers import HouseRule, Score, SkillRank, TrackerRule
+from rules.games.ranges import Ranges
+from rules.games.tables import Effects
+from rules.refusal import Refusal
+
+_MOST_TRIALS = 250
+
+
+def parts(node: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
+    """Everything that was written in the file, keys included, with its path."""
+    yield path, node
+    if isinstance(node, BaseModel):
+        for key in (key for key in type(node).model_fields if key in node.model_fields_set):
+            yield from parts(getattr(node, key), (*path, key))
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            yield path, key
+            yield from parts(value, (*path, str(key)))
+    elif isinstance(node, list):
+        for place, value in enumerate(node):
+            yield from parts(value, (*path, place))
+
+
+def formulas_in(node: object, game: Game, path: Path = ()) -> Iterator[tuple[Path, Formula]]:
+    for where, part in parts(node, path):
+        if isinstance(part, Formula):
+            yield where, part
+        elif isinstance(part, Template):
+            slots = (slot.formula for slot in part.slots)
+            yield from (
+                (where, f) for f in slots if name_key(f) != "method" and not game.text_named(f)
+            )
+
+
+def unknown_names(game: Game, removed: str) -> Iterator[Problem]:
+    forgiven = name_key(removed) if removed else ""
+    for path, formula in formulas_in(game.file, game):
+        try:
+            expression = formula.expression
+        except Refusal as refusal:
+            yield Problem(path, str(refusal))
+            continue
+        if expression.has_dice and not formula.may_roll:
+            yield Problem(
+                path,
+                f"“{formula}” has dice, and a fixed number is needed here. Roll into a score in a step, and use that score here.",
+            )
+        for name in sorted(expression.names - formula.local_names - game.quantities.keys()):
+            if name not in forgiven:
+                yield Problem(path, unknown("score", _as_typed(name, formula), _number_names(game)))
+    for path, part in parts(game.file):
+        message = _effects(part, game) if isinstance(part, Effects) else _reference(part, game)
+        if message and not (isinstance(part, str) and name_key(part) in forgiven):
+            yield Problem(path, message)
+
+
+def _as_typed(key: str, formula: str) -> str:
+    start = formula.lower().replace("_", " ").find(key)
+    return formula[start : start + len(key)] if start >= 0 else key
+
+
+def _number_names(game: Game) -> list[str]:
+    return [q.id for q in game.quantities.values() if not isinstance(q, SkillRank)]
+
+
+def _reference(name: object, game: Game) -> str | None:
+    match name:
+        case ScoreName() if not isinstance(game.quantities.get(name_key(name)), Score):
+            return unknown("score", name, game.scores)
+        case NumberName() if name_key(name) not in game.quantities:
+            return unknown("score", name, _number_names(game))
+        case ListName() if not game.names_rule(name):
+            return unknown("list", name, [*game.lists, game.skills.id])
+        case TableName() if not game.table_named(name):
+            return unknown("table", name, game.tables)
+        case SwitchName():
+            rule = game.quantities.get(name_key(name))
+            if not (isinstance(rule, HouseRule) and rule.is_switch):
+                switches = (key for key, rule in game.house_rules.items() if rule.is_switch)
+                return unknown("yes-or-no house rule", name, switches)
+    return None
+
+
+def _effects(effects: Effects, game: Game) -> str | None:
+    for target in filter(
+        None, (game.quantities.get(name_key(n)) for n in (*effects.add, *effects.set))
+    ):
+        is_counter = isinstance(target, TrackerRule) and not target.max
+        if not (is_counter or isinstance(target, Score | SkillRank)):
+            return cannot_be_set(target)
+    if any(game.names_rule(name) is game.skills for name in effects.lists):
+        return 'Give skills with their own key, as in skills = ["Stealth"].'
+    try:
+        for skill in effects.skills:
+            skill_named(game, skill)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+def circles(game: Game) -> Iterator[Problem]:
+    uses = {
+        quantity.id: {
+            game.quantities[name].id
+            for formula in quantity.formulas()
+            for name in (formula.expression.names - formula.local_names) & game.quantities.keys()
+        }
+        for quantity in game.quantities.values()
+    }
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        circle = " → ".join(reversed(error.args[1]))
+        yield Problem(
+            (), f"These formulas use each other in a circle: {circle}. Base one on a score."
+        )
+
+
+def risks(game: Game) -> Iterator[Problem]:
+    """Formulas that some legal character would break, as by dividing by zero."""
+    ranges, dice, tried = Ranges(game), Dice(Random(0)), set()
+    for path, formula in formulas_in(game.file, game):
+        if formula in tried or not formula.expression.names:
+            continue
+        tried.add(formula)
+        bounds = ranges.of_names(formula, _own_range(path, game))
+        may_divide = "/" in formula or "÷" in formula
+        choices = [_values_to_try(*ends, len(bounds), may_divide) for ends in bounds.values()]
+        for values in islice(product(*choices), _MOST_TRIALS):
+            try:
+                formula.expression.roll(dice, dict(zip(bounds, values, strict=True)))
+            except Refusal as refusal:
+                named = ", ".join(
+                    f"{_as_typed(n, formula)} is {v:,}" for n, v in zip(bounds, values, strict=True)
+                )
+                yield Problem(
+                    path, f"When {named}: {refusal} A narrower range for the score may also do."
+                )
+                break
+
+
+def _own_range(path: Path, game: Game) -> tuple[int, int]:
+    """What `score` can be in the formula at that path."""
+    if path[0] == "scores":
+        return game.score_sets[str(path[1])].range
+    return (0, game.skills.range[1]) if path[0] == "skills" else (0, 100)
+
+
+def _values_to_try(lowest: int, highest: int, names: int, may_divide: bool) -> list[int]:
+    near_zero = range(-20, 101) if may_divide and names == 1 else (0, 1)
+    return list(dict.fromkeys([highest, lowest, *(n for n in near_zero if lowest <= n <= highest)]))

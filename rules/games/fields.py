@@ -1,0 +1,303 @@
+"""The kinds of value that a game file is written in.
+
+Formulas and references are kept as text, and each has a type of its own, so that the checker can
+find them all and report every mistake at once.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property, partial
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema
+from pydantic_core import CoreSchema, core_schema
+
+from rules import limits
+from rules.dice import Expression, parse
+from rules.parsing.text import checked, fold
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]
+
+
+class Problem(NamedTuple):
+    """A mistake in a file, and the keys that lead to it."""
+
+    path: Path
+    message: str
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_keys_are_spelled(cls, written: object, info: ValidationInfo) -> object:
+        """While a GM's file is first read, forgive `Dead At`, and note which model read what."""
+        if info.context is not None and isinstance(written, dict):
+            info.context[id(written)] = cls
+            for key in [key for key in written if as_key(key) not in written]:
+                if as_key(key) in cls.model_fields:
+                    written[as_key(key)] = written.pop(key)
+        return written
+
+
+def as_key(typed: str) -> str:
+    key = "_".join(fold(typed).replace("-", " ").split())
+    return "colour" if key == "color" else key
+
+
+class Shorthand(Model):
+    """A table that may be written as just the text of its main key."""
+
+    main_key: ClassVar[str] = "name"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand(cls, written: object) -> object:
+        return written if isinstance(written, dict) else {cls.main_key: written}
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        written = handler(schema)
+        handler.resolve_ref_schema(written)["type"] = ["object", "string", "integer"]
+        return written
+
+
+class _OrJustOne:
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        several = handler(schema)
+        return {"anyOf": [several, several["items"]]}
+
+
+def _as_list(written: object) -> object:
+    return written if isinstance(written, list) else [written]
+
+
+# A list whose brackets may be left off around a single entry.
+Several = Annotated[list[T], BeforeValidator(_as_list), _OrJustOne()]
+
+
+def _text_up_to(limit: int, *, lines: bool = False) -> AfterValidator:
+    return AfterValidator(partial(checked, limit=limit, required=False, lines=lines))
+
+
+def _schema_up_to(limit: int) -> WithJsonSchema:
+    return WithJsonSchema({"type": "string", "maxLength": limit})
+
+
+def _in_order(bounds: tuple[int, int]) -> tuple[int, int]:
+    if bounds[0] > bounds[1]:
+        raise Refusal(f"Put the lower number first, as in [{bounds[1]}, {bounds[0]}].")
+    return bounds
+
+
+Label = Annotated[str, _text_up_to(limits.LABEL), _schema_up_to(limits.LABEL)]
+Note = Annotated[str, _text_up_to(limits.DESCRIPTION), _schema_up_to(limits.DESCRIPTION)]
+Item = Annotated[str, _text_up_to(limits.GEAR_ITEM), _schema_up_to(limits.GEAR_ITEM)]
+Sentence = Annotated[str, _text_up_to(limits.SENTENCE), _schema_up_to(limits.SENTENCE)]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+Range = Annotated[tuple[Number, Number], AfterValidator(_in_order)]
+
+
+class Named(Model):
+    """Something declared under a key, which is its id."""
+
+    id: SkipJsonSchema[Label] = ""
+    name: Label = ""
+    """What people read. By default, the key."""
+
+    def under(self, key: str) -> Self:
+        return self.model_copy(update={"id": key, "name": self.name or label_for(key)})
+
+
+def label_for(key: str) -> str:
+    words = key.replace("_", " ")
+    return words.capitalize() if words.islower() else words
+
+
+def in_a_sentence(label: str) -> str:
+    """“Stats” loses its capital, and “STR” keeps its own."""
+    return label.lower() if label.istitle() else label
+
+
+class Written(str):
+    """Text whose type says what it means."""
+
+    limit: ClassVar[int] = limits.LABEL
+    json_types: ClassVar[list[str]] = ["string"]
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(checked(text, cls.limit))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        text = core_schema.str_schema(coerce_numbers_to_str=True)
+        return core_schema.no_info_after_validator_function(cls.read, text)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> JsonSchemaValue:
+        return {"type": cls.json_types, "maxLength": cls.limit}
+
+
+class Key(Written):
+    """Declares an id."""
+
+
+class ScoreName(Written):
+    """Refers to a score."""
+
+
+class NumberName(Written):
+    """Refers to anything that a formula can name."""
+
+
+class ListName(Written):
+    """Refers to a list, or to the skills."""
+
+
+class TableName(Written):
+    """Refers to a table."""
+
+
+class SwitchName(Written):
+    """Refers to a yes-or-no house rule."""
+
+
+class Formula(Written):
+    """A number worked out from scores, with no dice."""
+
+    limit = limits.FORMULA
+    json_types: ClassVar[list[str]] = ["string", "integer"]
+    may_roll: ClassVar[bool] = False
+    # Names that mean something only where this kind of formula is used.
+    local_names: ClassVar[frozenset[str]] = frozenset()
+
+    @cached_property
+    def expression(self) -> Expression:
+        return parse(str(self))
+
+
+class DiceFormula(Formula):
+    may_roll = True
+
+
+class ModifierFormula(Formula):
+    local_names = frozenset({"score", "stat"})
+
+
+class CheckFormula(DiceFormula):
+    local_names = frozenset({"score"})
+
+
+class Slot(NamedTuple):
+    """`{age}`, `{2d6}`, or `{terms:term}` for a count with its noun."""
+
+    formula: Formula
+    noun: str
+
+
+class Template(Written):
+    """Text with slots for a character's texts and numbers."""
+
+    limit = limits.NOTES
+    formula: ClassVar[type[Formula]] = Formula
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(checked(text, cls.limit, required=False, lines=True))
+
+    @cached_property
+    def parts(self) -> list[str | Slot]:
+        parts: list[str | Slot] = []
+        for found in re.finditer(r"(\{\{|\}\})|\{([^{}:]+)(?::([^{}]+))?\}|[^{}]+|.", self):
+            if found[2]:
+                parts.append(Slot(self.formula(found[2].strip()), (found[3] or "").strip()))
+            else:
+                parts.append(found[0][0] if found[1] else found[0])
+        return parts
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [part for part in self.parts if isinstance(part, Slot)]
+
+
+class TitleTemplate(Template):
+    limit = limits.TITLE
+
+
+class RowTemplate(Template):
+    limit = limits.SENTENCE
+    formula = DiceFormula
+
+
+class ItemTemplate(RowTemplate):
+    limit = limits.GEAR_ITEM
+
+
+_SPAN = re.compile(r"(-?\d{1,9}) ?(?:(?:-|to|\.\.) ?(-?\d{1,9})|(\+|or more)|(-|or less))?")
+
+
+class Span(Written):
+    """Results of a roll: `7`, `2-5`, `10+`, `6 or less`, or several with commas between."""
+
+    json_types: ClassVar[list[str]] = ["string", "integer"]
+    intervals: list[tuple[int, int]]
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        span = super().read(text)
+        span.intervals = [cls._interval(part.strip()) for part in fold(span).split(",")]
+        return span
+
+    @staticmethod
+    def _interval(text: str) -> tuple[int, int]:
+        if not (found := _SPAN.fullmatch(text)):
+            raise Refusal(f"“{text}” is no range of results. Write 7, 2-5, 10+ or 6 or less.")
+        # Percentile tables print 100 as 00.
+        low, high = (100 if n == "00" else int(n) for n in (found[1], found[2] or found[1]))
+        if low > high:
+            raise Refusal(f"“{text}” runs backwards. Write {high}-{low}.")
+        return -limits.NUMBER if found[4] else low, limits.NUMBER if found[3] else high
+
+    def distance(self, result: int) -> int:
+        """How far outside the span a result is, which is 0 for one inside it."""
+        return min(max(low - result, result - high, 0) for low, high in self.intervals)
+
+
+Lookup = Annotated[dict[Span, Formula], Field(max_length=limits.LOOKUP_ROWS)]
+
+
+def looked_up(rows: Mapping[Span, T], result: int) -> T:
+    """The row that covers a result or, past the table's end, the nearest."""
+    return rows[min(rows, key=lambda span: span.distance(result))]
+
+
+class Conditional(Model):
+    when: SwitchName | None = None
+    """Counts only while this yes-or-no house rule is on."""
+    unless: SwitchName | None = None
+    """Counts only while this yes-or-no house rule is off."""

@@ -1,0 +1,148 @@
+"""The words that a game declares: its texts, its lists of names and its skills."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pydantic import Field
+
+from rules import limits
+from rules.games.fields import (
+    Item,
+    Label,
+    ModifierFormula,
+    Named,
+    Note,
+    Range,
+    ScoreName,
+    Sentence,
+    Shorthand,
+    in_a_sentence,
+)
+from rules.parsing.text import fold
+
+NAME = "name"
+SKILLS = "skills"
+
+
+class TextRule(Named):
+    """Something written about a character, such as a concept or a background."""
+
+    hint: Note = ""
+    """Shown in its empty box."""
+    short: bool = False
+    """Whether it is a few words, such as a title, rather than a sentence."""
+    required: bool = False
+    """Whether every living character must have it."""
+    fixed: bool = False
+    """Whether it stays as creation left it, out of `/character edit`."""
+    numbered: bool = False
+    """Whether exports give the number of its row on its table, instead of the text."""
+    section: Label = ""
+    """The heading that it shares with others on the sheet. By default it has its own."""
+    examples: list[Sentence] = Field(default=[], max_length=limits.ROWS)
+    """What pre-made characters choose from."""
+
+    @property
+    def limit(self) -> int:
+        return limits.NAME if self.id == NAME else limits.LABEL if self.short else limits.SENTENCE
+
+
+class ListEntry(Shorthand):
+    name: Label
+    note: Note = ""
+    """A line about it."""
+    topics: list[Label] = Field(default=[], max_length=40)
+    """Words of a concept that should suggest it."""
+
+
+class Category(ListEntry):
+    id: Label = ""
+    """Another way for the file to refer to it, so that its name is written once."""
+    item: Item = ""
+    """What a `give` step with `by_skill` hands to whoever has it."""
+    title: Label = ""
+    """The title suggested for a career in which it is the best skill."""
+
+
+class Skill(Category):
+    stat: ScoreName | None = None
+    """The score behind it."""
+    categories: list[Category] = Field(default=[], max_length=20)
+    """Kinds of it that are learned one by one, as in Weapon (Pistol)."""
+
+    def learnable(self) -> list["Skill"]:
+        """One skill for each category, or else just itself."""
+        return [
+            self.model_copy(
+                update=dict(category) | {"name": f"{self.name} ({category.name})", "categories": []}
+            )
+            for category in self.categories
+        ] or [self]
+
+
+class _NameList(Named):
+    one: Label = ""
+    """What one entry is called. By default, the name less its last “s”."""
+    fewest: int = Field(default=0, ge=0, le=limits.GEAR_ITEMS)
+    """How many a living character must keep."""
+    most: int = Field(default=limits.GEAR_ITEMS, ge=1, le=limits.GEAR_ITEMS)
+    """How many a character can hold."""
+    example: Note = ""
+    """Shown to a GM who adds to it in `/gm library`."""
+
+    @property
+    def singular(self) -> str:
+        return self.one or self.name.removesuffix("s") or self.name
+
+    @property
+    def noun(self) -> str:
+        return in_a_sentence(self.name)
+
+
+class ListRule(_NameList):
+    """Names that a character holds, such as gear or spells."""
+
+    free: bool = False
+    """Whether it is gear: players edit it unasked, and may hold two of a thing."""
+    entries: list[ListEntry] = Field(default=[], max_length=limits.ROWS)
+    """What there is to pick from."""
+
+    @property
+    def entry_limit(self) -> int:
+        return limits.GEAR_ITEM if self.free else limits.LABEL
+
+    @cached_property
+    def by_name(self) -> dict[str, ListEntry]:
+        return {fold(entry.name): entry for entry in self.entries}
+
+
+class SkillsRule(_NameList):
+    """Names that a character holds with a number each."""
+
+    range: Range = (1, 99)
+    """The lowest and highest rank. With [1, 1], a skill is simply held."""
+    modifier: ModifierFormula = ModifierFormula("score")
+    """What a skill brings to a check: a formula of its `score`, and of the `stat` behind it."""
+    untrained: ModifierFormula | None = None
+    """The same for a skill that is not held. Without it, there is no such check."""
+    best_first: bool = False
+    """Whether the sheet sorts them by rank."""
+    entries: list[Skill] = Field(default=[], max_length=limits.ROWS)
+    """The game's skills. Characters may have others too."""
+
+    @property
+    def has_ranks(self) -> bool:
+        return self.range[0] != self.range[1]
+
+    @cached_property
+    def by_name(self) -> dict[str, Skill]:
+        """Every skill that can be held, under its folded name."""
+        return {fold(skill.name): skill for entry in self.entries for skill in entry.learnable()}
+
+    def spellings(self) -> Iterator[tuple[str, Skill]]:
+        """Each way to write each skill, the fullest first."""
+        for entry in self.entries:
+            yield from ((name, entry) for name in (entry.name, entry.id) if name)
+        for entry in self.entries:
+            for category, skill in zip(entry.categories, entry.learnable(), strict=False):
+                yield from ((n, skill) for n in (skill.name, category.name, category.id) if n)

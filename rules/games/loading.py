@@ -1,0 +1,84 @@
+"""From a file's bytes to a game that is known to be sound."""
+
+import json
+import re
+import tomllib
+from typing import Any, NamedTuple
+
+from rules import limits
+from rules.games import checker
+from rules.games.file import GameFile
+from rules.games.game import Game
+from rules.games.mistakes import Mistakes
+from rules.games.places import Places
+from rules.games.validation import Validation
+from rules.refusal import Refusal
+
+_MOST_REPORTED = 100
+
+
+class Loaded(NamedTuple):
+    game: Game
+    # The file as JSON, which `restored` reads far faster than TOML.
+    document: str
+
+
+def require_size(size: int) -> None:
+    if size > limits.GAME_BYTES:
+        raise Refusal(
+            f"That file is {-(-size // 1000):,} kB, and a game can be {limits.GAME_BYTES // 1000}. "
+            "Shorten its longest tables."
+        )
+
+
+def load(file: bytes) -> Loaded:
+    """Raises `Mistakes` with everything that is wrong."""
+    require_size(len(file))
+    try:
+        text = file.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Mistakes(["It is not UTF-8 text. Save it again with that encoding."]) from None
+    document = _parsed(text)
+    validation = Validation(document)
+    written = validation.file()
+    problems = list(validation.problems)
+    if written:
+        game = Game(written)
+        problems += checker.problems(game, validation.removed, has_failed=bool(problems))
+        if not problems:
+            return Loaded(game, json.dumps(validation.document, separators=(",", ":")))
+    places = Places(text, document)
+    messages = list(dict.fromkeys(map(places.describe, problems[: _MOST_REPORTED * 2])))
+    raise Mistakes(messages[:_MOST_REPORTED])
+
+
+def restored(document: str, version: int) -> Game:
+    """A game that `load` has already checked."""
+    return Game(GameFile.model_validate_json(document), version)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Mistakes([_syntax_error(str(error), text)]) from None
+    except (RecursionError, ValueError):
+        raise Mistakes(["It has brackets nested too deep, or a number far too long."]) from None
+
+
+def _syntax_error(message: str, text: str) -> str:
+    cause, _, where = message.rpartition(" (at ")
+    if not (found := re.match(r"line (\d+)", where)):
+        return f"At the end of the file: {cause}. Look for a bracket or quote that is not closed."
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    if re.search(r"[=\[,]\s*[“”‘’]", line):
+        hint = 'It has curly quotes. Type straight ones: "'
+    elif "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
+        hint = "That key or heading is there twice. Each step starts with [[steps]], in double brackets."
+    elif "inline table" in cause or "initial character for a key" in cause:
+        hint = "What is between { and } must stay on one line, with commas between its parts."
+    elif "array" in cause:
+        hint = "Look for a missing comma here, or at the end of the line before."
+    else:
+        hint = 'Text and dice go in quotes, as in dice = "3d6", and so does a key with a space.'
+    return f"Line {found[1]}, “{line[:60]}”: {cause[:100]}. {hint}"

@@ -1,0 +1,42 @@
+"""Saying what is wrong with a game file, in a GM's words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rules.parsing.names import near
+from rules.parsing.text import counted, listed
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.games.game import Game
+
+
+class Mistakes(Refusal):
+    """All that is wrong with a file, each with where it is and the likely fix."""
+
+    def __init__(self, messages: Sequence[str]) -> None:
+        super().__init__(list(messages))
+        self.messages = list(messages)
+
+    def __str__(self) -> str:
+        heading = f"That file has {counted(len(self.messages), 'mistake')}."
+        return "\n".join([heading, *self.messages])
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    names = list(dict.fromkeys(known))
+    if not names:
+        return f"There is no {kind} called “{name}”, and the file declares none."
+    likely = near(name, names)
+    hint = (
+        f"Did you mean {likely[0]}?"
+        if len(likely) < len(names)
+        else f"Use {listed(names, 'or', most=20)}."
+    )
+    return f"There is no {kind} called “{name}”. {hint}"
+
+
+def unknown_text(name: str, game: Game) -> str:
+    return unknown("text", name, game.texts)

@@ -1,0 +1,250 @@
+"""The numbers that a game declares. Each can be named in a formula."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from pydantic import Field, StrictBool
+
+from rules import limits
+from rules.games.fields import (
+    DiceFormula,
+    Formula,
+    Label,
+    Lookup,
+    Model,
+    ModifierFormula,
+    Named,
+    Note,
+    Number,
+    Range,
+    ScoreName,
+    Several,
+    Shorthand,
+    looked_up,
+)
+
+if TYPE_CHECKING:
+    from rules.characters.character import Values
+
+ANY_SCORE = (-9999, 9999)
+
+
+def clamped(value: int, bounds: tuple[int, int]) -> int:
+    return max(bounds[0], min(value, bounds[1]))
+
+
+class ScoreSettings(Model):
+    range: Range = ANY_SCORE
+    """The lowest and highest that it can ever be."""
+    start: Number | None = None
+    """Its value until a step changes it. By default 0, or as near as the range allows."""
+    modifier: ModifierFormula | None = None
+    """What it brings to a check, as a formula of `score`. Formulas call this `NAME mod`."""
+    modifiers: Lookup = {}
+    """The same, as a table from the score to its modifier."""
+    unit: Label = ""
+    """A word for its values when they are rolled, such as Rank."""
+    show: bool = True
+    """Whether the sheet lists it."""
+    check: bool | None = None
+    """Whether a check can be made with it. By default, if it is shown."""
+
+    @property
+    def is_checked(self) -> bool:
+        return self.show if self.check is None else self.check
+
+
+class Member(Shorthand):
+    name: Label
+    id: Label = ""
+    """What formulas and exports call it. By default, its name."""
+    long: Label = ""
+    """A fuller name, which people may also type."""
+    note: Note = ""
+    """What it is for."""
+
+
+class Arrangement(Model):
+    name: Label
+    best: Several[ScoreName] = Field(min_length=1)
+    """The scores that get the best numbers."""
+
+
+class Scores(Named, ScoreSettings):
+    """One score or, with `names`, a set of them."""
+
+    names: list[Member] = Field(default=[], max_length=limits.SCORES)
+    """The scores of the set."""
+    long: Label = ""
+    """A fuller name for a single score."""
+    note: Note = ""
+    """What a single score is for."""
+    priority: list[ScoreName] = []
+    """Which scores of the set get the best numbers in a suggested spread."""
+    arrangements: list[Arrangement] = Field(default=[], max_length=20)
+    """Ready ways to place rolls freely."""
+
+    def members(self) -> Iterator[Score]:
+        members: Sequence[Member | Scores] = self.names or [self]
+        for member in members:
+            set_id = self.id if self.names else ""
+            yield Score(
+                member.id or member.name, member.name, member.long, member.note, self, set_id
+            )
+
+
+class Score(NamedTuple):
+    id: str
+    name: str
+    long: str
+    note: str
+    settings: ScoreSettings
+    set_id: str
+
+    @property
+    def start(self) -> int:
+        return clamped(self.settings.start or 0, self.settings.range)
+
+    @property
+    def has_modifier(self) -> bool:
+        return bool(self.settings.modifier or self.settings.modifiers)
+
+    @property
+    def about(self) -> str:
+        return ": ".join(filter(None, [self.long, self.note]))
+
+    def formulas(self) -> list[Formula]:
+        return []
+
+    def value(self, values: Values) -> int:
+        return values.character.scores.get(self.id, self.start)
+
+    def modifier_at(self, score: int, values: Values) -> int:
+        """What this score brings to a check, which is all of it unless the game says otherwise."""
+        if not self.has_modifier:
+            return score
+        formula = self.settings.modifier or looked_up(self.settings.modifiers, score)
+        return formula.expression.value(ChainMap({"score": score, "stat": 0}, values))
+
+
+class Modifier(NamedTuple):
+    id: str
+    name: str
+    score: Score
+
+    def formulas(self) -> list[Formula]:
+        settings = self.score.settings
+        return [settings.modifier] if settings.modifier else list(settings.modifiers.values())
+
+    def value(self, values: Values) -> int:
+        return self.score.modifier_at(self.score.value(values), values)
+
+
+class SkillRank(NamedTuple):
+    id: str
+    name: str
+
+    def formulas(self) -> list[Formula]:
+        return []
+
+    def value(self, values: Values) -> int:
+        return values.character.skills.get(self.name, 0)
+
+
+class Derived(Named, Shorthand):
+    """A number that follows from others."""
+
+    main_key: ClassVar[str] = "formula"
+
+    formula: Formula
+    lookup: Lookup = {}
+    """A table from the formula's result to the value."""
+    show: bool = True
+    """Whether the sheet lists it."""
+    check: bool = False
+    """Whether a check can be made with it."""
+
+    def formulas(self) -> list[Formula]:
+        return [self.formula, *self.lookup.values()]
+
+    def value(self, values: Values) -> int:
+        value = values.of(self.formula)
+        if self.lookup:
+            value = values.of(looked_up(self.lookup, value))
+        return clamped(value, (-limits.NUMBER, limits.NUMBER))
+
+
+class TrackerRule(Named):
+    """A number that goes up and down in play."""
+
+    aliases: list[Label] = Field(default=[], max_length=5)
+    """Other names that people may type."""
+    max: Formula | None = None
+    """Its maximum, at which it starts. Without one it is a counter, which steps can add to."""
+    start: Number | None = None
+    """Where it starts instead."""
+    follows_max: bool = True
+    """Whether it moves with its maximum, so that what was lost stays lost."""
+    dead_at: Formula | None = None
+    """The character dies at or below this."""
+    down_at: Formula | None = None
+    """The character is out of action at or below this."""
+    down: Label = "unconscious"
+    """The word for being out of action."""
+    retires: bool = False
+    """Whether the character must retire when the maximum falls to 0."""
+    refills: bool = False
+    """Whether a rest fills it."""
+    regains: DiceFormula | None = None
+    """How much of it a rest gives back."""
+
+    @property
+    def lowest(self) -> int:
+        return ANY_SCORE[0] if self.dead_at or self.down_at else 0
+
+    def formulas(self) -> list[Formula]:
+        return [self.max] if self.max else []
+
+    def highest(self, values: Values) -> int:
+        return clamped(values.of(self.max), (0, limits.NUMBER)) if self.max else limits.NUMBER
+
+    def first_value(self, values: Values) -> int:
+        start = self.highest(values) if self.max and self.start is None else self.start or 0
+        return clamped(start, (self.lowest, self.highest(values)))
+
+    def value(self, values: Values) -> int:
+        held = values.character.trackers.get(self.id)
+        return self.first_value(values) if held is None else held
+
+
+class HouseRule(Named):
+    """A ruling that each server's GMs can change: yes or no, or a number with a range."""
+
+    effect: Note = ""
+    """What it does, for the GM."""
+    default: StrictBool | Number = False
+    range: Range | None = None
+    """For a number, the lowest and highest that a GM may set."""
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return (0, 1) if self.is_switch else self.range or (0, ANY_SCORE[1])
+
+    def shown(self, value: int) -> str:
+        return ("on" if value else "off") if self.is_switch else str(value)
+
+    def formulas(self) -> list[Formula]:
+        return []
+
+    def value(self, values: Values) -> int:
+        return int(values.character.house_rules.get(self.id, self.default))
+
+
+Quantity = Score | Modifier | SkillRank | Derived | TrackerRule | HouseRule

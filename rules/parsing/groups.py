@@ -1,0 +1,107 @@
+"""Gathering the lines of a pasted list into named groups of one size."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import limits
+from rules.parsing.paste import DESCRIBER, Line, Paste, Reading, is_title, item, parts_of
+from rules.parsing.shielding import revealed
+from rules.parsing.text import counted
+from rules.refusal import Refusal
+
+_DIE = re.compile(r"(?i) ?(?:[(\[]\d?d\d{1,3}[)\]]|^\d?d\d{1,3}$)")
+# The row of a rolled table that only points back at the others.
+_ROLL_AGAIN = re.compile(
+    r"(?i)\b(?:(?:choose|pick|select)\b[a-z ]{0,20}1 ?(?:[-–—]|to) ?\d|roll again\b|re-?roll\b).*"
+)
+
+
+def gather(paste: Paste, size: int) -> Reading[list[str]]:
+    lines = [kept for line in paste.lines if (kept := _without_dice(line)).cells]
+    titles = [title for title in paste.titles if title and not _DIE.fullmatch(title)]
+    if titles and not any(map(is_title, titles)):
+        lines.insert(0, Line(titles))
+    widths = {len(line.cells) for line in lines}
+    ambiguous = paste.ambiguous and not any(line.bulleted for line in lines)
+    if len(lines) == size + 1 and len(widths) == 1 and widths != {1}:
+        if widths == {size + 1}:
+            ambiguous = True
+        else:
+            lines = [Line(list(cells)) for cells in zip(*(n.cells for n in lines), strict=True)]
+
+    groups: list[tuple[str, list[str]]] = []
+    for at, line in enumerate(lines):
+        parts = [part for cell in line.cells for part in parts_of(cell) if item(part)]
+        following = lines[at + 1 : at + 3]
+        if not parts:
+            continue
+        if len(parts) == 1 and _is_title(line, following, size):
+            ambiguous |= not is_title(item(parts[0]))
+            continue
+        if not groups or _opens_group(line, parts, following, size, len(groups[-1][1])):
+            ambiguous |= bool(groups) and len(parts) == 1 and not _is_heading(line, following)
+            groups.append(_opened(parts.pop(0)))
+        for part in parts:
+            if len(groups[-1][1]) >= size and len(parts) > size and DESCRIBER.search(part):
+                groups.append(_opened(part))
+            else:
+                groups[-1][1].append(item(part))
+
+    for name, entries in groups:
+        if len(entries) == size - 1 > 0 and " and " in entries[-1]:
+            entries[-1:] = entries[-1].rsplit(" and ", 1)
+            ambiguous = True
+        if len(entries) != size:
+            raise Refusal(
+                f"A group needs a name and {counted(size, 'entry', 'entries')}, but "
+                f"“{name[: limits.LABEL]}” has {len(entries)}. Write its name, a colon, and the "
+                "entries with commas between them."
+            )
+    return Reading(groups, ambiguous)
+
+
+def _without_dice(line: Line) -> Line:
+    first, dice = _DIE.subn("", line.cells[0])
+    cells = [_ROLL_AGAIN.sub("", cell) for cell in (first, *line.cells[1:])]
+    cells = [cell for cell in cells if cell]
+    if len(cells) > 1 and cells[0].isdigit():
+        del cells[0]
+    elif len(cells) == 1 and cells[0].isdigit() and len(line.cells) > 1:
+        cells = []
+    return replace(line, cells=cells, heading=line.heading or bool(dice and first))
+
+
+def _is_heading(line: Line, following: Sequence[Line]) -> bool:
+    over_bullets = bool(following) and following[0].bulleted and not line.bulleted
+    return line.heading or over_bullets or line.bold_start == revealed(line.cells[0])
+
+
+def _is_title(line: Line, following: Sequence[Line], size: int) -> bool:
+    """Whether it heads other groups instead of entries."""
+    if not following or line.bulleted or DESCRIBER.search(line.cells[0].rstrip(":")):
+        return False
+    first = following[0]
+    parts = [part for cell in first.cells for part in parts_of(cell)]
+    if len(parts) == size + 1 or (len(parts) == size and DESCRIBER.search(parts[0])):
+        return is_title(item(line.cells[0]))
+    could_be = line.heading or is_title(item(line.cells[0]))
+    return could_be and len(parts) == 1 and not first.bulleted and _is_heading(first, following[1:])
+
+
+def _opens_group(
+    line: Line, parts: Sequence[str], following: Sequence[Line], size: int, held: int
+) -> bool:
+    if len(parts) == 1 and (line.heading or (not line.bold_start and _is_heading(line, following))):
+        return True
+    is_named = bool(DESCRIBER.search(parts[0]))
+    if held < size:
+        # Under a bare name, `Weapon: Pistol, …` is that group's entries and not another group.
+        return held > 0 and len(parts) + is_named > size
+    return is_named or len(parts) > 1 or bool(following and not line.bulleted)
+
+
+def _opened(part: str) -> tuple[str, list[str]]:
+    """The group that `Name` or `Name: first entry` starts."""
+    name, *rest = DESCRIBER.split(part, maxsplit=1)
+    return item(name), [entry for entry in map(item, rest) if entry]

@@ -1,0 +1,1 @@
+"""Playing from the sheet: checks, trackers and conditions."""

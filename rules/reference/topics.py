@@ -1,0 +1,126 @@
+"""Every page of a game's `/rules`: those that follow from its file, and those that it writes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.characters.character import Character
+from rules.dice import name_key
+from rules.games import coverage
+from rules.games.file import Page
+from rules.games.game import Game, HouseRules
+from rules.games.numbers import Scores, TrackerRule
+from rules.library import Library
+from rules.play.checks import Graded
+from rules.reference.tables import topic_of
+from rules.sheet import Fact, Section, Topic
+
+HOUSE_RULES = "House rules"
+# Makes a page when it is opened, since a table can be long.
+Maker = Callable[[], Topic]
+
+
+def contents(game: Game, house_rules: HouseRules, library: Library) -> dict[str, Maker]:
+    """By title, in the order of the file's own pages and then of its steps."""
+    rules = game.rules_from(house_rules)
+    generated = automatic_pages(game, rules, library)
+    pages: dict[str, Maker] = {}
+    for page in game.in_force(game.file.pages, rules):
+        parts = [generated[key][1] for key in map(name_key, page.about) if key in generated]
+        pages.setdefault(page.title, partial(_written, page, parts, example(game, rules)))
+    replaced = {name_key(about) for page in game.file.pages for about in page.about}
+    for key, (title, make) in generated.items():
+        if key not in replaced:
+            pages[f"{title}, more" if title in pages else title] = make
+    if game.house_rules:
+        pages[HOUSE_RULES] = partial(_house_rules, game, rules)
+    return pages
+
+
+def example(game: Game, rules: HouseRules, method_id: str | None = None) -> Character:
+    """Stands for any character under those house rules."""
+    character = Character(method=game.method(method_id).id, house_rules=dict(rules))
+    character.game = game
+    return character
+
+
+def automatic_pages(
+    game: Game, rules: HouseRules, library: Library
+) -> dict[str, tuple[str, Maker]]:
+    """A title and a maker for each thing that a page can be `about`, by its `name_key`."""
+    anyone, found = example(game, rules), dict[str, tuple[str, Maker]]()
+    for key, scores in game.score_sets.items():
+        if scores.modifier or scores.modifiers or any(member.note for member in scores.names):
+            found[key] = scores.name, partial(_scores, scores)
+    for step in game.in_force(game.steps.values(), rules):
+        method = next(method for method in game.methods if step.belongs_to(method.id))
+        for key, (title, make) in step.topics(example(game, rules, method.id), library).items():
+            found.setdefault(key, (title, make))
+    for key, table in game.tables.items():
+        found.setdefault(key, (table.name, partial(topic_of, table, anyone)))
+    for key, tracker in game.trackers.items():
+        if tracker.max or tracker.dead_at:
+            found.setdefault(key, (tracker.name, partial(_tracker, tracker, game)))
+    if game.check:
+        found["check"] = "Checks", partial(_check, game)
+    if ship := game.file.ship:
+        found["ship"] = (
+            f"{ship.name}s and debt",
+            partial(Topic, f"{ship.name}s and debt", ship.explained()),
+        )
+    return {name_key(key): page for key, page in found.items()}
+
+
+def _written(page: Page, parts: list[Maker], anyone: Character) -> Topic:
+    topics = [make() for make in parts]
+    text = anyone.fill(page.text) or " ".join(topic.text for topic in topics)
+    return Topic(page.title, text, [section for topic in topics for section in topic.sections])
+
+
+def _scores(scores: Scores) -> Topic:
+    text = (
+        f"Each is from {scores.range[0]} to {scores.range[1]}."
+        if "range" in scores.model_fields_set
+        else ""
+    )
+    text += f" Its modifier is {scores.modifier}." if scores.modifier else ""
+    notes = [
+        Fact(s.name, ". ".join(filter(None, [s.long, s.note]))) for s in scores.members() if s.about
+    ]
+    modifiers = coverage.as_facts(scores.modifiers.items())
+    return Topic(
+        scores.name,
+        text.strip(),
+        [Section("What they are for", notes), Section("Modifiers", modifiers)],
+    )
+
+
+def _tracker(rule: TrackerRule, game: Game) -> Topic:
+    sentences = [
+        rule.max and f"Its maximum is {game.label(rule.max)}.",
+        rule.down_at and f"At {rule.down_at} you are {rule.down}.",
+        rule.dead_at and f"At {rule.dead_at} you die.",
+        rule.retires and "If its maximum falls to 0, you must retire.",
+        rule.refills and f"{game.file.rest}: it is refilled.",
+        rule.regains and f"{game.file.rest}: you regain {rule.regains}.",
+    ]
+    return Topic(rule.name, " ".join(s for s in sentences if isinstance(s, str)))
+
+
+def _check(game: Game) -> Topic:
+    rule = game.check
+    assert rule is not None
+    text = rule.explained()
+    text += f" Dice of {coverage.spoken(rule.critical)} always succeed." if rule.critical else ""
+    text += f" Dice of {coverage.spoken(rule.fumble)} always fail." if rule.fumble else ""
+    text += f" 1 {game.label(rule.reroll.tracker)} rerolls a die." if rule.reroll else ""
+    text += " The worst condition that applies is subtracted." if game.file.conditions else ""
+    outcomes = coverage.as_facts(rule.outcomes.items()) if isinstance(rule, Graded) else []
+    return Topic("Checks", text, [Section("Total", outcomes)])
+
+
+def _house_rules(game: Game, rules: HouseRules) -> Topic:
+    facts = [
+        Fact(f"{r.name}: {r.shown(rules[key])}", r.effect) for key, r in game.house_rules.items()
+    ]
+    about = "A GM changes these in /gm setup. A character keeps the ones that it began with."
+    return Topic(HOUSE_RULES, about, [Section("On this server", facts)])
