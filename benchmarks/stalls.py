@@ -23,7 +23,9 @@ import uvloop
 from benchmarks.databases import SERVER
 from bot.store import characters, files, history
 from rules import limits
+from rules.dice import Dice
 from rules.history.events import Event
+from rules.play import rolling
 from tests.process.bot_process import running
 from tests.process.player import GM_ID, Player, is_bad_news
 from tests.samples import largest_tripper, longest, read_character, tripper
@@ -42,10 +44,9 @@ def _add(db, owner_id, document, origin="made"):
 
 
 def _log(db, record, gm_id=None):
-    dice = Random(1)
+    dice, character = Dice(Random(1)), record.character()
     for at in range(EVENTS):
-        lines = [Line("Throw", f"{dice.randint(2, 12)} + 2"), Line("Impact", str(dice.random()))]
-        event = Event("check", "Helm: success", lines, "good")
+        event = rolling.check(character, next(iter(character.skills)), dice)
         history.append(db, record, history.LoggedEvent(at, gm_id, gm_id and "Morgan", event))
 
 

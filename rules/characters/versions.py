@@ -15,10 +15,10 @@ def moved_to(game: Game, character: Character) -> Character | None:
     except Refusal:
         return None
     now = exports.exported(moved)
-    for key, value in held.items():
-        if key != "house_rules" and now.get(key) != value and (value or key in now):
-            if value not in (None, "") or now[key] not in (None, ""):
-                return None
+    del held["house_rules"]
+    # An empty text or list may go, or change between null and blank.
+    if any(now.get(key) != value for key, value in held.items() if value or now.get(key)):
+        return None
     if character.texts.items() - moved.texts.items():
         return None
     if character.game.check == game.check:

@@ -74,6 +74,6 @@ class Budget:
             possible = (
                 v for v, c in self._above_cheapest.items() if c <= left and rest >> left - c & 1
             )
-            exact[key] = min(possible, key=lambda value: abs(value - wanted))  # noqa: B023
+            exact[key] = min(possible, key=lambda value: abs(value - wanted))
             left -= self._above_cheapest[exact[key]]
         return exact

@@ -72,7 +72,7 @@ class Page(Conditional):
     text: Template = Template("")
     """By default, what Muster says of the things in `about`."""
     about: Several[Label] = []
-    """Ids of the steps, tables and so on whose own pages this one replaces, keeping their tables."""
+    """Ids of the steps, tables and so on whose pages this replaces, keeping their tables."""
 
 
 class GameFile(Model):

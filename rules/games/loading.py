@@ -74,7 +74,10 @@ def _syntax_error(message: str, text: str) -> str:
     if re.search(r"[=\[,]\s*[“”‘’]", line):
         hint = 'It has curly quotes. Type straight ones: "'
     elif "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
-        hint = "That key or heading is there twice. Each step starts with [[steps]], in double brackets."
+        hint = (
+            "That key or heading is there twice. Each step starts with [[steps]], in double "
+            "brackets."
+        )
     elif "inline table" in cause or "initial character for a key" in cause:
         hint = "What is between { and } must stay on one line, with commas between its parts."
     elif "array" in cause:

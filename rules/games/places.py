@@ -35,7 +35,8 @@ class Places:
             elif isinstance(node, list):
                 node = node[part] if part < len(node) else {}
                 words[-1] = (
-                    f"{words[-1].removesuffix('s').replace('entrie', 'entry')} {part + 1}{_called(node)}"
+                    f"{words[-1].removesuffix('s').replace('entrie', 'entry')} "
+                    f"{part + 1}{_called(node)}"
                 )
             if count == depth:
                 words[-1] += f" at line {self._headings[problem.path[:depth]]}"

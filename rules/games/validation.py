@@ -141,7 +141,10 @@ def _worded(error: ErrorDetails, path: Path) -> str:
         case "literal_error":
             return f"“{str(written)[:40]}” is not an option here. Use {choices}."
         case "too_long":
-            return f"This has {context['actual_length']:,} entries, and the limit is {context['max_length']:,}."
+            return (
+                f"This has {context['actual_length']:,} entries, and the limit is "
+                f"{context['max_length']:,}."
+            )
         case "too_short":
             return f"This needs at least {context['min_length']}."
         case "greater_than_equal":

@@ -91,7 +91,10 @@ class RollOver(Check):
 
     def explained(self) -> str:
         usual = "" if self.target is None else f", which is {self.target} unless the GM says"
-        return f"Roll {self.dice}{'' if self.is_pool else ' plus the score'}, and reach the target{usual}."
+        return (
+            f"Roll {self.dice}{'' if self.is_pool else ' plus the score'}, and reach the "
+            f"target{usual}."
+        )
 
 
 class Graded(Check):

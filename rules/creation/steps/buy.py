@@ -175,7 +175,10 @@ class Buy(Scoring):
         amount = formula if game.scores_behind([formula]) else example.values.of(formula)
         lowest, highest = self._bounds(game)
         rule = f"total exactly {amount}" if self.total else f"share {amount} points"
-        text = f"{self.label(game)} {rule}. Each {'gets' if self.add else 'is from'} {lowest} to {highest}, and no point may be left unspent."
+        text = (
+            f"{self.label(game)} {rule}. Each {'gets' if self.add else 'is from'} {lowest} to "
+            f"{highest}, and no point may be left unspent."
+        )
         costs = [Fact(str(value), f"costs {cost}") for value, cost in sorted(self.costs.items())]
         return Topic(self.title, text, [Section("Costs", costs)])
 

@@ -177,6 +177,7 @@ class Pick(Review):
         elif (entries := len(self.shelf(game).built_in)) < max(fewest, 1) and not self.only_offered:
             yield Problem(
                 ("count",),
-                f"This picks {fewest} of {rule.name}, which has {counted(entries, 'entry', 'entries')}. "
+                f"This picks {fewest} of {rule.name}, which has "
+                f"{counted(entries, 'entry', 'entries')}. "
                 "Add entries to it.",
             )

@@ -17,7 +17,7 @@ def problems(game: Game, removed: str = "", *, has_failed: bool = False) -> list
     for path, check in _checks(game, removed):
         try:
             for problem in check():
-                found.append(Problem(path + problem.path, problem.message))  # noqa: PERF401
+                found.append(Problem(path + problem.path, problem.message))
         except (Refusal, KeyError, AssertionError, RecursionError) as error:
             # A check may trip over a mistake that an earlier one has reported.
             if not (found or has_failed):

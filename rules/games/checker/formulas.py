@@ -68,7 +68,8 @@ def unknown_names(game: Game, removed: str) -> Iterator[Problem]:
         if expression.has_dice and not formula.may_roll:
             yield Problem(
                 path,
-                f"“{formula}” has dice, and a fixed number is needed here. Roll into a score in a step, and use that score here.",
+                f"“{formula}” has dice, and a fixed number is needed here. Roll into a score in "
+                "a step, and use that score here.",
             )
         for name in sorted(expression.names - formula.local_names - game.quantities.keys()):
             if name not in forgiven:

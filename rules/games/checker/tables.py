@@ -54,7 +54,8 @@ def circles(game: Game) -> Iterator[Problem]:
         if most > limits.ROLLS_IN_A_STEP:
             yield Problem(
                 ("steps", place),
-                f"This may roll on {most:,} tables, and the limit is {limits.ROLLS_IN_A_STEP}. Split it.",
+                f"This may roll on {most:,} tables, and the limit is {limits.ROLLS_IN_A_STEP}. "
+                "Split it.",
             )
     total = sum(len(table.rows) for table in game.tables.values()) + len(game.skills.entries)
     if (total := total + sum(len(r.entries) for r in game.lists.values())) > limits.ROWS_IN_ALL:
@@ -108,5 +109,6 @@ def _too_long(table: Table, game: Game) -> Iterator[Problem]:
         if len(row.text) > limit:
             yield Problem(
                 ("rows", place),
-                f"This is {len(row.text)} characters long, and {table.into} holds {limit}. Shorten it.",
+                f"This is {len(row.text)} characters long, and {table.into} holds {limit}. "
+                "Shorten it.",
             )

@@ -30,7 +30,9 @@ async def lengthen_history(table, person, events, gm=None):
     def job(db):
         record, noise = characters.active(db, table.guild.id, person.id), random.Random(1)
         for _ in range(events):
-            event = Event("check", "Old throw", [Line("", noise.randbytes(100).hex())])
+            event = Event(
+                "edit", details=[Detail("added", "Gear", after=noise.randbytes(100).hex())]
+            )
             history.append(db, record, history.LoggedEvent(0, gm and gm.id, gm and "Morgan", event))
 
     await table.env.bot.database.write(job)

@@ -25,7 +25,10 @@ class Screens:
     def current(self) -> Prompt:
         match self.progress.phase:
             case "group":
-                text = f"Where does your career begin? Each {self.term_name} there teaches one of its skills."
+                text = (
+                    f"Where does your career begin? Each {self.term_name} there teaches one of "
+                    "its skills."
+                )
                 return self._choose_group(self.group_name.capitalize(), text, step=1)
             case "free_skill":
                 text = f"Choose one to start at rank {self.game.skills.range[0]}."
@@ -113,7 +116,10 @@ class Screens:
             is_worn = any(outcome.or_rank for outcome in risky) and not has_rank
             ranks = listed([self.game.score(rank).name for rank in career.ranks] or ["-"], "or")
             worn = f" and no {ranks} to give up" if is_worn else ""
-            text += f" With {life} {name}{worn}, a roll of {listed(forced, 'or')} can take the last of it."
+            text += (
+                f" With {life} {name}{worn}, a roll of {listed(forced, 'or')} can take the last "
+                "of it."
+            )
         if any(outcome.or_rank for outcome in risky) and has_rank:
             ranks = listed([self.game.label(key) for key in career.spare_ranks(self.draft)], "or")
             text += f" These odds count on your giving up {ranks} instead of {name}."

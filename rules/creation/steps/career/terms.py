@@ -59,10 +59,10 @@ class Service:
     def gain_entry(self, entry: str) -> bool:
         """A category already held, or any category when one is held, calls for a choice."""
         family, held = skills.family_of(self.draft.game, entry), self.draft.skills
-        if family and (entry in held or entry == family.name):
-            if any(skill.name in held for skill in family.learnable()):
-                self.term.skill = family.name
-                return self._ask("category")
+        holds_one = family and any(skill.name in held for skill in family.learnable())
+        if family and holds_one and (entry in held or entry == family.name):
+            self.term.skill = family.name
+            return self._ask("category")
         return self.gain_skill(entry)
 
     def _ask(self, phase: Phase) -> bool:

@@ -113,5 +113,8 @@ def _skill_roll(career: CareerSettings, example: Character, faces: int) -> str:
         )
     if career.switches:
         times = "once" if career.switches == 1 else f"{career.switches} times"
-        text += f" You may switch group {times}, before any {career.term_name} but the first, with no free skill."
+        text += (
+            f" You may switch group {times}, before any {career.term_name} but the first, with "
+            "no free skill."
+        )
     return text
