@@ -1,45 +1,14 @@
-"""Who may read each event, erasure in steps, imports from a download, and looser name keys."""
+"""From format 1 to format 2. Its tables are in `format_2/schema.sql`."""
 
 import json
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 from bot.store.migrations import run_script
 from rules.parsing.names import search_key
 
-_SCHEMA = """
-UPDATE characters SET status = 'unkept' WHERE status = 'offered';
-
--- 'everyone', 'owner' (and GMs) or 'gms'.
-ALTER TABLE events ADD COLUMN readers TEXT NOT NULL DEFAULT 'everyone';
-CREATE INDEX private_events ON events (character_id, readers, number) WHERE readers != 'everyone';
-
--- The character whose text a refused form was prefilled with.
-ALTER TABLE refused_forms ADD COLUMN character_id INTEGER REFERENCES characters ON DELETE CASCADE;
-CREATE INDEX refused_forms_by_character ON refused_forms (character_id)
-    WHERE character_id IS NOT NULL;
-UPDATE refused_forms SET character_id = CAST(substr(form, 6) AS INTEGER) WHERE form GLOB 'edit:*';
-DELETE FROM refused_forms
-    WHERE character_id IS NOT NULL AND character_id NOT IN (SELECT id FROM characters);
-
--- Members whose data is still being deleted. Characters that they start afterwards are spared.
-CREATE TABLE erasures (user_id INTEGER PRIMARY KEY, last_character_id INTEGER NOT NULL);
-
--- The characters in an uploaded /mydata download, until the member has chosen among them.
-CREATE TABLE import_choices (
-    user_id INTEGER NOT NULL,
-    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
-    -- The interaction that brought the file, so that an old menu can't pick from a newer one.
-    upload_id INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    name TEXT NOT NULL,
-    summary TEXT NOT NULL,
-    -- In the export format, compressed with zlib.
-    packed BLOB NOT NULL,
-    PRIMARY KEY (user_id, server_id, number)
-);
-CREATE INDEX import_choices_by_server ON import_choices (server_id);
-"""
+_SCHEMA = Path(__file__).with_name("format_2") / "schema.sql"
 
 _NPC_EVENTS = """
 UPDATE events SET readers = 'gms'
@@ -54,7 +23,7 @@ UPDATE events SET readers = 'gms' FROM (
 
 
 def upgrade(db: Connection) -> None:
-    run_script(db, _SCHEMA)
+    run_script(db, _SCHEMA.read_text(encoding="utf-8"))
     noted = "SELECT DISTINCT character_id FROM events WHERE instr(event, '\"Notes\"')"
     for (character_id,) in db.execute(noted).fetchall():
         _separate_notes(db, character_id)
