@@ -5,16 +5,14 @@ from hypothesis import strategies as st
 from rules.prompts import Action, Button, Choice, Menu
 from tests.samples import AWKWARD_TEXTS, longest
 
-offers = st.sampled_from([(game, method.id) for game in GAMES.values() for method in game.methods])
-
 
 def house_rules(game):
-    schema = game.house_rules.model_json_schema()["properties"]
-    fields = {
-        key: st.integers(spec["minimum"], spec["maximum"]) if "minimum" in spec else st.booleans()
-        for key, spec in schema.items()
-    }
-    return st.builds(game.house_rules, **fields)
+    return st.fixed_dictionaries(
+        {
+            key: st.booleans() if rule.is_switch else st.integers(*rule.bounds)
+            for key, rule in game.house_rules.items()
+        }
+    )
 
 
 def texts(field):
@@ -39,9 +37,11 @@ def actions(control):
 
 def forward(controls):
     for control in controls:
+        if isinstance(control, Menu) or control.tone not in ("forward", "approve"):
+            continue
         if isinstance(control, Choice):
             return Action(control.verb, (control.options[0].value,))
-        if not isinstance(control, Menu) and control.tone in ("forward", "approve"):
-            fields = {f.key: f.default or "Vale" for f in getattr(control, "fields", ())}
-            return Action(control.verb, fields=fields)
+        if isinstance(control, Button):
+            return Action(control.verb, (control.value,) if control.value else ())
+        return Action(control.verb, fields={f.key: f.default or "Vale" for f in control.fields})
     raise AssertionError("a dead end: no control leads forward")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rules.characters.imports import beyond_creation
 from rules.refusal import Refusal
 from tests.samples import adventurer, read_character, tripper
 
@@ -82,9 +83,9 @@ def test_a_wrong_file_is_refused_with_its_cause(file, cause):
 
 def test_what_creation_could_not_give_is_listed_for_the_gm():
     def listed(character):
-        return read_character(json.dumps(character).encode()).beyond_creation()
+        return beyond_creation(read_character(json.dumps(character).encode()))
 
     assert listed(tripper()) == listed(adventurer()) == []
-    assert listed(tripper(skills={"Helm": 9})) == ["9 skill ranks, where this career gives 3"]
+    assert listed(tripper(skills={"Helm": 9})) == ["9 skill ranks, where creation gives at most 3"]
     stats = adventurer()["stats"] | {"STR": 100}
     assert listed(adventurer(stats=stats)) == ["Stats total 530, where point-buy gives 490"]

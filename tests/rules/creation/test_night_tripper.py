@@ -1,8 +1,9 @@
 import pytest
-from rules.night_tripper.skills import parse_groups
 
+from rules.characters.exports import exported
+from rules.games.built_in import BUILT_IN_GAMES
 from rules.refusal import Refusal
-from tests.rules.play import Play
+from tests.rules.creation.driver import Play
 
 SAFE = (5, 5)
 CLOSE_CALL = (4, 4)
@@ -35,6 +36,10 @@ ITEMS = [
 ]
 
 
+def parse_groups(pasted):
+    return BUILT_IN_GAMES["night-tripper"].shelf("groups").parse(pasted).entries
+
+
 def two_dice(total):
     return (total // 2, total - total // 2)
 
@@ -45,29 +50,33 @@ def career(group="Spacer", skill="Helm", ranks=(7, 7), **options):
     return play.do("group", group).do("free_skill", skill)
 
 
+def ranks_of(draft):
+    return draft.scores["strength"] + draft.scores["agility"]
+
+
 def finish(play, credit_dice=(1,)):
     play.do("end", dice=PAST)
-    play.do("identity", name="Vale", career_title="Pilot", detail="Tall", dice=credit_dice)
-    return play.do("no_goal").character
+    play.do("answer", name="Vale", career_title="Pilot", detail="Tall", dice=credit_dice)
+    return play.do("skip").character
 
 
 @pytest.mark.parametrize(
     ("total", "rank"), list(zip(range(2, 13), [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3], strict=True))
 )
 def test_characteristic_table(total, rank):
-    assert career(ranks=(total, 2)).draft.strength == rank
-    assert career(ranks=(2, total)).draft.agility == rank
+    assert career(ranks=(total, 2)).draft.scores["strength"] == rank
+    assert career(ranks=(2, total)).draft.scores["agility"] == rank
 
 
 def test_house_rule_makes_a_nine_rank_1():
     draft = career(ranks=(9, 10), nine_is_rank_1=True).draft
-    assert (draft.strength, draft.agility) == (1, 2)
+    assert (draft.scores["strength"], draft.scores["agility"]) == (1, 2)
 
 
 def test_a_career_starts_at_18_with_10_luck_and_one_free_skill_and_may_have_no_terms():
-    character = finish(career())
-    assert (character.age, character.terms, character.max_luck, character.luck) == (18, 0, 10, 10)
-    assert (character.skills, character.career_rank) == ({"Helm": 1}, 0)
+    made = exported(finish(career()))
+    assert (made["age"], made["terms"], made["max_luck"], made["luck"]) == (18, 0, 10, 10)
+    assert (made["skills"], made["career_rank"]) == ({"Helm": 1}, 0)
 
 
 @pytest.mark.parametrize("group", GROUPS)
@@ -90,7 +99,7 @@ def test_a_skill_already_held_goes_up():
 @pytest.mark.parametrize("total", [2, 3])
 def test_a_term_roll_of_2_or_3_kills_with_no_skill_roll_and_no_ageing(total):
     play = career().do("serve", dice=two_dice(total))
-    dead = play.character.exported()
+    dead = exported(play.character)
     assert (dead["alive"], dead["age"], dead["terms"], dead["skills"]) == (
         False,
         18,
@@ -99,59 +108,78 @@ def test_a_term_roll_of_2_or_3_kills_with_no_skill_roll_and_no_ageing(total):
     )
     never_rolled = ("career_title", "birth_month", "downfall", "personal_item", "credits")
     assert [dead[key] for key in never_rolled] == [None] * 5
-    assert play.events[-1].mood == "fatal"
+    assert play.reports[-1].mood == "fatal"
 
 
 @pytest.mark.parametrize("total", [4, 5, 6])
 def test_4_to_6_asks_for_a_loss_before_any_d3_is_rolled(total):
     play = career().do("serve", dice=(*two_dice(total), 3))
-    assert play.offered == ["strength", "agility", "luck"]
-    assert play.draft.age == 18
+    assert play.offered == ["strength", "agility", "lose_life"]
+    assert play.draft.values["age"] == 18
 
 
 @pytest.mark.parametrize(("total", "luck"), [(7, 9), (8, 9), (9, 9), (10, 10), (11, 10), (12, 10)])
 def test_7_to_9_costs_1_luck_and_more_costs_nothing(total, luck):
     draft = career().do("serve", dice=(*two_dice(total), 3)).draft
-    assert (draft.max_luck, draft.age, draft.ranks, draft.skills["Gunnery"]) == (luck, 23, 2, 1)
+    assert (
+        draft.scores["max_luck"],
+        draft.values["age"],
+        ranks_of(draft),
+        draft.skills["Gunnery"],
+    ) == (luck, 23, 2, 1)
 
 
 @pytest.mark.parametrize(("loss", "left"), [("strength", (0, 1)), ("agility", (1, 0))])
 def test_an_injury_can_cost_a_rank(loss, left):
-    draft = career().do("serve", dice=(*INJURY, 3)).do("injury", loss).draft
-    assert (draft.strength, draft.agility, draft.max_luck, draft.age) == (*left, 10, 23)
+    draft = career().do("serve", dice=(*INJURY, 3)).do("lose_rank", loss).draft
+    assert (
+        draft.scores["strength"],
+        draft.scores["agility"],
+        draft.scores["max_luck"],
+        draft.values["age"],
+    ) == (*left, 10, 23)
 
 
 @pytest.mark.parametrize(("face", "lost"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (6, 3)])
 def test_an_injury_can_cost_half_a_d6_of_luck(face, lost):
-    play = career().do("serve", dice=(*INJURY, 3)).do("injury", "luck", dice=[face])
-    assert (play.draft.max_luck, play.draft.ranks) == (10 - lost, 2)
+    play = career().do("serve", dice=(*INJURY, 3)).do("lose_life", dice=[face])
+    assert (play.draft.scores["max_luck"], ranks_of(play.draft)) == (10 - lost, 2)
 
 
 def test_a_characteristic_at_0_is_not_offered():
-    assert career(ranks=(2, 7)).do("serve", dice=(*INJURY, 3)).offered == ["agility", "luck"]
+    assert career(ranks=(2, 7)).do("serve", dice=(*INJURY, 3)).offered == ["agility", "lose_life"]
 
 
 def test_with_both_at_0_luck_is_rolled_without_asking():
     draft = career(ranks=(2, 2)).do("serve", dice=(*INJURY, 3, 6)).draft
-    assert (draft.step, draft.max_luck) == ("career", 7)
+    assert (draft.step, draft.scores["max_luck"]) == ("career", 7)
 
 
 @pytest.mark.parametrize(("luck", "dice"), [(1, (*CLOSE_CALL, 3)), (2, (*INJURY, 3, 6))])
 def test_running_out_of_luck_kills_after_the_skill_roll_and_before_ageing(luck, dice):
     dead = career(ranks=(2, 2)).set(max_luck=luck).do("serve", dice=dice).character
-    assert (dead.alive, dead.max_luck, dead.age, dead.skills["Gunnery"]) == (False, 0, 18, 1)
+    assert (dead.alive, dead.scores["max_luck"], dead.values["age"], dead.skills["Gunnery"]) == (
+        False,
+        0,
+        18,
+        1,
+    )
 
 
 def test_a_6_raises_career_rank_and_lets_the_player_pick():
     play = career().do("serve", dice=(*SAFE, 6))
     assert play.offered == GROUPS["Spacer"]
-    draft = play.do("pick_skill", "Computer").draft
-    assert (draft.career_rank, draft.skills["Computer"], draft.terms) == (1, 1, 1)
+    draft = play.do("promotion", "Computer").draft
+    assert (draft.scores["career_rank"], draft.skills["Computer"], draft.scores["terms"]) == (
+        1,
+        1,
+        1,
+    )
 
 
 def test_a_picked_weapon_is_gained_as_if_rolled():
     play = career("Soldier", "Weapon (Carbine)").do("serve", dice=(*SAFE, 6))
-    assert play.do("pick_skill", "Weapon (Carbine)").offered == ["Weapon (Carbine)", "Weapon"]
+    assert play.do("promotion", "Weapon (Carbine)").offered == ["Weapon (Carbine)", "Weapon"]
 
 
 def test_a_weapon_not_yet_held_is_gained_even_by_someone_with_another():
@@ -161,15 +189,15 @@ def test_a_weapon_not_yet_held_is_gained_even_by_someone_with_another():
 
 def test_a_weapon_gained_again_can_raise_any_weapon_held():
     play = career("Drifter", "Weapon (Pistol)").do("serve", dice=(*SAFE, 2))
-    play.do("serve", dice=(*SAFE, 1)).do("weapon", "Weapon (Unarmed)")
+    play.do("serve", dice=(*SAFE, 1)).do("category", "Weapon (Unarmed)")
     assert play.draft.skills == {"Weapon (Pistol)": 1, "Weapon (Unarmed)": 2}
 
 
 def test_a_new_weapon_is_rolled_again_while_it_is_held():
     play = career("Soldier", "Weapon (Carbine)").do("serve", dice=(*SAFE, 1))
-    play.do("weapon", "Weapon", dice=(5, 5, 6))
+    play.do("category", "Weapon", dice=(5, 5, 6))
     assert play.draft.skills == {"Weapon (Carbine)": 1, "Weapon (Long Rifle)": 1}
-    assert play.events[-1].lines[-1].roll.rejected == (5, 5)
+    assert play.reports[-1].lines[-1].roll.rejected == (5, 5)
 
 
 def test_a_new_weapon_is_not_offered_with_all_six_held():
@@ -202,14 +230,14 @@ def test_house_rule_ends_the_career_instead_and_the_term_gives_nothing(luck, dic
     play = career(survive_creation=True).set(max_luck=luck)
     assert "ends your career" in play.shown
     draft = play.do("serve", dice=dice + PAST).draft
-    assert (draft.alive, draft.step, draft.age) == (True, "identity", 18)
-    assert (draft.skills, draft.max_luck) == ({"Helm": 1}, luck)
+    assert (draft.alive, draft.step, draft.values["age"]) == (True, "identity", 18)
+    assert (draft.skills, draft.scores["max_luck"]) == ({"Helm": 1}, luck)
 
 
 def test_a_spared_term_takes_back_its_promotion():
-    play = career(survive_creation=True).set(max_luck=1).do("serve", dice=(*CLOSE_CALL, 6))
-    draft = play.do("pick_skill", "Computer", dice=PAST).draft
-    assert (draft.career_rank, draft.skills) == (0, {"Helm": 1})
+    play = career(survive_creation=True).set(max_luck=1).do("serve", dice=(*CLOSE_CALL, 6, *PAST))
+    draft = play.draft
+    assert (draft.scores["career_rank"], draft.skills) == (0, {"Helm": 1})
 
 
 @pytest.mark.parametrize("tens", range(1, 7))
@@ -218,15 +246,15 @@ def test_the_three_d66_tables(tens, units):
     play = career().do("end", dice=(tens, units) * 3)
     row = (tens - 1) * 2 + (units > 3)
     sign, trait = SIGNS.split(",")[row].rsplit(" ", 1)
-    assert play.draft.birth_month == row + 1
-    assert f"the {sign} ({trait.lower()})" in play.shown
-    assert play.draft.downfall == DOWNFALLS.split()[row]
-    assert ITEMS[tens - 1].split()[units - 1] in play.draft.personal_item
+    assert play.draft.texts["birth_month"].startswith(f"Month {row + 1},")
+    assert f"the {sign} ({trait.lower()})" in play.reports[-1].lines[0].text
+    assert play.draft.texts["downfall"] == DOWNFALLS.split()[row]
+    assert ITEMS[tens - 1].split()[units - 1] in play.draft.texts["personal_item"]
 
 
 @pytest.mark.parametrize(("terms", "dice"), [(0, 1), (1, 2), (2, 2), (3, 3), (4, 3), (5, 4)])
 def test_credits_are_a_d6_for_each_full_decade(terms, dice):
-    assert finish(career().set(terms=terms), credit_dice=[4] * dice).credits == 4 * dice
+    assert finish(career().set(terms=terms), credit_dice=[4] * dice).trackers["credits"] == 4 * dice
 
 
 @pytest.mark.parametrize(
@@ -246,17 +274,21 @@ def test_credits_are_a_d6_for_each_full_decade(terms, dice):
     ],
 )
 def test_gear_comes_from_skills(skill, gear):
-    assert finish(career().set(skills={skill: 3})).gear == gear
+    assert finish(career().set(skills={skill: 3})).lists["gear"] == gear
 
 
 def test_sign_off_can_send_back_the_name_but_never_rerolls_credits():
     play = career(gm_signs_off=True).do("end", dice=PAST)
-    play.do("identity", name="Vale", career_title="Pilot", detail="Tall", dice=[5])
-    assert play.do("goal", goal="Get rich").prompt.for_gm
+    play.do("answer", name="Vale", career_title="Pilot", detail="Tall", dice=[5])
+    assert play.do("answer", goal="Get rich").prompt.for_gm
     assert "Taken" in play.do("send_back", note="Taken").shown
-    play.do("identity", name="Voss", career_title="Pilot", detail="Tall").do("goal", goal="Hide")
+    play.do("answer", name="Voss", career_title="Pilot", detail="Tall").do("answer", goal="Hide")
     character = play.do("approve").character
-    assert (character.name, character.credits, character.goal) == ("Voss", 5, "Hide")
+    assert (character.name, character.trackers["credits"], character.texts["goal"]) == (
+        "Voss",
+        5,
+        "Hide",
+    )
 
 
 def test_a_skill_spelled_two_ways_by_two_groups_is_one_skill():
@@ -292,7 +324,7 @@ def test_a_group_can_be_pasted_in_any_form(pasted):
     [
         ("A: b, c, d, e\nF: g, h, i, j, k, l", "“A” has 4"),
         ("A: Weapon (Laser), c, d, e, f", "no weapon category"),
-        ("A: Strength, c, d, e, f", "already part of the game"),
+        ("A: Strength, c, d, e, f", "Everyone already has Strength"),
     ],
 )
 def test_a_faulty_group_is_refused_with_its_cause(pasted, cause):
