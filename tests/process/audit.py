@@ -4,16 +4,13 @@ import re
 from collections import Counter, defaultdict
 from contextlib import closing
 
-from pydantic import TypeAdapter
-
-from bot.store import files
+from bot.store import files, history
 from bot.ui.embeds import lines_text
-from rules.history.events import Event
+from rules.games.built_in import BUILT_IN_GAMES
+from rules.history.wording import report
 from tests.process.payloads import EPHEMERAL
 from tests.process.stand_in import TOKEN
 from tests.screens import controls_of, markup_of
-
-_EVENT = TypeAdapter(Event)
 
 
 def watch_requests(bot):
@@ -66,10 +63,10 @@ def log_is_clean(bot):
 def rolls_were_stored(bot, players):
     """Returns how many rolls were shown."""
     by_character, by_owner, titles = defaultdict(set), defaultdict(set), Counter()
-    rows = bot.query("SELECT id, owner_id, event FROM events JOIN characters ON id = character_id")
-    for character_id, owner_id, stored in rows:
-        event = _EVENT.validate_json(stored)
-        if event.kind != "crew":
+    rows = bot.query("SELECT id, owner_id, game, event FROM events JOIN characters ON id = character_id")
+    for character_id, owner_id, game, stored in rows:
+        event = report(history.parsed(stored), BUILT_IN_GAMES[game])
+        if not event.title.startswith(("Joined", "Left")):
             titles[character_id, event.title] += 1
         by_character[character_id].update(_dice_lines(lines_text(event.lines)))
         by_owner[owner_id].update(_dice_lines(lines_text(event.lines)))

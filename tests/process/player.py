@@ -173,9 +173,11 @@ class Player:
         await self.see(self.type_into(name, option, typed), "")
 
     async def finish(self, game, method="roll"):
-        seen = len(self.channel.feed)
-        await self.play_until("Index card", game, method)
-        await self.until(lambda: any(control(m, "PDF") for m in self.channel.feed[seen:]))
+        await self.card_on(await self.play_until("Index card", game, method))
+
+    async def card_on(self, sheet, seconds=10):
+        """Wait until the index card has been attached to a new character's sheet."""
+        assert await self.until(lambda: self.channel.messages[sheet["id"]].get("uploaded"), seconds)
 
     async def upload(self, content):
         self.stand_in.files["c.json"] = content

@@ -30,36 +30,29 @@ def record_behind(context: Context, character_id: int) -> Record:
 
 def reply(context: Context, record: Record, at: At) -> Reply:
     permissions.require_owner(context, record, or_gm=True)
-    privately = _current(context, record, _latest(context, record))
+    privately = current(context, record, panel.latest_result(context, record))
     told = [Send(replace(message, private=True)) for message in privately[:-1]]
     told.append(Send(replace(privately[-1], content=_NOTHING_DONE, private=True, shows=None)))
     if not (at.first and context.panel_id):
         # After a double click the first press has redrawn the message, so it is left alone.
         return [Refresh(replace(privately[-1], content=_NOTHING_DONE), otherwise=told)]
-    refreshed, *rest = _current(context, record, at.first)
+    refreshed, *rest = current(context, record, at.first)
     if rest:
         return [Refresh(refreshed), *told]
     return [Refresh(replace(refreshed, content=_NOTHING_DONE), otherwise=told)]
 
 
-def _latest(context: Context, record: Record) -> int:
-    """The number of the latest result, unless play has long since left it behind."""
-    following = history.next_number(context.db, record)
-    found = results.since(context, record, max(following - 3, 1))
-    return found[-1].number if found else following
-
-
-def _current(context: Context, record: Record, first: int) -> list[Message]:
+def current(context: Context, record: Record, first: int) -> list[Message]:
     """What belongs on the clicked message, which may be the player's panel or a GM's card."""
     shown = results.embeds_of(results.since(context, record, first))
     if record.status != "creating":
         character = record.character()
         if character.died_in_creation:
             return packed(shown or [notice("Dead")], panel.start_again(record))
-        current = sheet.message(record, character)
+        finished = sheet.message(record, character)
         if any("🎲" in (embed.description or "") for embed in shown):
-            return [*panel.closed(shown), current]
-        return packed([*shown, *current.embeds], current.rows)
+            return [*panel.closed(shown), finished]
+        return packed([*shown, *finished.embeds], finished.rows)
     session = sessions.load(context, record)
     if session.prompt.for_gm:
         card = panel.card(context, session)

@@ -5,25 +5,25 @@ from bot.commands import approvals, confirm
 from bot.commands.newchar import catch_up, panel, results
 from bot.commands.newchar.panel import At
 from bot.interactions.context import Context
-from bot.interactions.replies import Edit, Message, Reply, Update
+from bot.interactions.replies import Edit, Message, Reply, Stale, Update
 from bot.interactions.routes import control, saves
 from bot.store import requests
 from bot.store.characters import Record
 from bot.ui.embeds import notice
-from rules.refusal import Refusal
 
 
-def _unfinished(context: Context, character_id: int) -> Record:
+def _unfinished(context: Context, character_id: int, at: str) -> Record:
     record = catch_up.record_behind(context, character_id)
     permissions.require_owner(context, record)
     if record.status != "creating":
-        raise Refusal("That character is finished. Use /character retire or /character delete.")
+        reason = "That character is finished. Use /character retire or /character delete."
+        raise Stale(reason, catch_up.current(context, record, At.read(at).first)[0])
     return record
 
 
 @control("discard")
 def ask_to_discard(context: Context, character_id: int, at: str) -> Reply:
-    record = _unfinished(context, character_id)
+    record = _unfinished(context, character_id, at)
     warning = "What you have entered is lost for good. Nothing was rolled, so it does not count."
     if record.draft().has_rolled:
         warning = (
@@ -36,7 +36,7 @@ def ask_to_discard(context: Context, character_id: int, at: str) -> Reply:
 @control("discard!")
 @saves
 def discard(context: Context, character_id: int, at: str, panel_id: int) -> Reply:
-    record, (revision, first) = _unfinished(context, character_id), At.read(at)
+    record, (revision, first) = _unfinished(context, character_id, at), At.read(at)
     if record.revision != revision:
         moved = (
             "The character has moved on since you were asked. To discard it, press Discard again."

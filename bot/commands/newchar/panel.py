@@ -111,10 +111,10 @@ def closed(shown: Sequence[Embed], rows: Sequence[Row] = ()) -> list[Message]:
     return packed(shown, rows) if shown else []
 
 
-def latest_first(context: Context, record: Record) -> int:
-    """Where a new panel starts: at the latest result, unless Back could still undo that."""
+def latest_result(context: Context, record: Record) -> int:
+    """The number of the latest result, or of the next event if others have long since followed."""
     following = history.next_number(context.db, record)
-    found = [] if record.undo else results.since(context, record, max(following - 3, 1))
+    found = results.since(context, record, max(following - 3, 1))
     return found[-1].number if found else following
 
 

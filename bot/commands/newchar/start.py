@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot import permissions, sessions
-from bot.commands.newchar import choosing, discard, panel, wizard  # noqa: F401
+from bot.commands.newchar import choosing, panel, wizard
 from bot.interactions.context import Context
 from bot.interactions.replies import InThread, Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -32,7 +32,9 @@ def _resumed(context: Context, record: Record) -> Message:
         state, current = "This is waiting for a GM.", panel.card(context, session, may_discard=True)
     else:
         state = "Here is where you left off."
-        current = panel.grown(context, session, panel.latest_first(context, record))[-1]
+        # A result that Back could undo is left to the one message that has it.
+        first = 0 if record.undo else panel.latest_result(context, record)
+        current = panel.grown(context, session, first)[-1]
     return replace(current, content=f"{state} To make a different character, discard this one.")
 
 

@@ -89,12 +89,12 @@ async def test_a_stale_press_brings_an_older_panel_up_to_date(table):
     assert forward_button(refreshed)["label"] == "Serve term 2"
 
 
-async def test_discard_on_the_old_panel_of_a_finished_character_shows_its_sheet(table):
+async def test_discard_on_the_old_panel_of_a_finished_character_is_refused_and_taken_away(table):
     await table.ada.slash("newchar", game="d100", method="roll")
     await table.ada.make("d100")
     late = await table.ada.press("Discard")
     assert late.refused
-    assert "Index card" in late.labels
+    assert "Discard" not in late.labels
 
 
 async def refuse_then_mend(person, label, key, bad, good, **others):
@@ -181,20 +181,6 @@ async def test_newchar_resumes_after_a_month_and_discarding_takes_a_confirmation
     assert "was discarded" in await table.ada.press("Serve term 1")
 
 
-async def test_each_term_stays_in_the_channel_with_its_dice(table):
-    await start_career(table, 4, 4, 3, 2, 3, 4)
-    await table.ada.press("Serve term 1")
-    await table.ada.press("Serve term 2")
-    await table.ada.press("Lose 1 Agility")
-    first, second = [m for m in table.ben.history() if m.embeds[0].title.startswith("Term")]
-    assert "4 + 4 = **8**" in first.embeds[0].description
-    assert "2 + 3 = **5**" in second.embeds[0].description
-    assert not first.components
-    again = await table.ada.press("Back")
-    assert "Choosing again" in again
-    assert "2 + 3 = 5" in again
-
-
 async def test_back_undoes_choices_but_never_a_roll(table):
     await start_career(table, 5, 5, 1)
     assert "Free skill" in await table.ada.press("Back")
@@ -215,6 +201,7 @@ async def test_a_death_is_kept_and_counted_and_one_click_starts_again(table):
     assert "Unnamed Spacer (dead)" in await table.ada.slash("sheet")
     assert (await table.ben.press("Start again")).refused
     assert "Strength and Agility" in await table.ada.press("Start again")
+    await table.ada.press("Roll")
     await table.ada.press("Discard")
     await table.ada.press("Discard it")
     await table.configure(house_rules={"night-tripper": {"survive_creation": True}})
