@@ -1,12 +1,13 @@
 import argparse
 import gc
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 import uvloop
 
 from benchmarks import databases, measures
+from benchmarks.stalls import stalls
 
 GROUPS = {"saved click": "click act", "/sheet": "/sheet", "autocomplete": "autocomplete"}
 
@@ -35,9 +36,13 @@ async def lone(paths):
 
 
 async def delayed(paths):
-    print("round trips until the next control, at 100 ms each way")
-    for label, trips in (await measures.round_trips(paths["small"], delay=0.1)).items():
-        print(f"{label:<34}{trips:5.1f}")
+    print("mean round trips until the next control, with Discord 120 ms away")
+    trips = await measures.round_trips(paths["small"], delay=0.06, players=60)
+    creation = [
+        n for label, counts in trips.items() if "," in label or "decision" in label for n in counts
+    ]
+    for label, counts in {**trips, "ALL CREATION": creation}.items():
+        print(f"{label:<34}{fmean(counts):5.2f} of {len(counts)}")
 
 
 async def rush(paths):
@@ -76,7 +81,10 @@ async def generate(paths):
 
 
 def main():
-    parts = {part.__name__: part for part in (lone, delayed, rush, memory, cards, start, generate)}
+    parts = {
+        part.__name__: part
+        for part in (lone, delayed, rush, stalls, memory, cards, start, generate)
+    }
     parser = argparse.ArgumentParser(prog="make bench")
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     chosen = [parts[name] for name in parser.parse_args().parts]

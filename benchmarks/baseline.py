@@ -51,7 +51,8 @@ def modal(body):
     return built
 
 
-async def replay(interaction, route, body):
+async def replay(interaction, route, body, latest):
+    """Returns the new message, if it made one."""
     response, data = interaction.response, body.get("data") or body
     private = bool((data.get("flags") or 0) & 64)
     files = (
@@ -61,10 +62,13 @@ async def replay(interaction, route, body):
     )
     match route, body.get("type"):
         case "followup", _:
-            await interaction.followup.send(**message(data), files=files, ephemeral=private)
+            send = interaction.followup.send
+            return await send(**message(data), files=files, ephemeral=private, wait=True)
         case "post", _:
             channel = interaction.client.get_partial_messageable(interaction.channel_id)
-            await channel.send(**message(data), files=files)
+            return await channel.send(**message(data), files=files)
+        case "attach", _ if latest:
+            await latest.edit(attachments=files)
         case "edit", _:
             await interaction.edit_original_response(**message(data), attachments=files)
         case _, 4:
@@ -77,6 +81,7 @@ async def replay(interaction, route, body):
             await response.autocomplete([app_commands.Choice(**c) for c in data["choices"]])
         case _, 9:
             await response.send_modal(modal(data))
+    return None
 
 
 class Baseline(discord.Client):
@@ -95,14 +100,17 @@ class Baseline(discord.Client):
         print("Ready:", flush=True)
 
     async def on_interaction(self, interaction):
-        requests = RECORDING[interaction.token.partition(".")[2]]
+        recorded = RECORDING[interaction.token.partition(".")[2]]
+        # Muster sends a post beside its answer, so either may have arrived first.
+        requests = sorted(recorded, key=lambda request: request[0] != "callback")
         is_click = interaction.message is not None and requests[0][1]["type"] != 9
         if self.db and is_click:
             row = (interaction.channel_id, json.dumps(interaction.data))
             await self.db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", row)
             await self.db.commit()
+        latest = None
         for route, body in requests:
-            await replay(interaction, route, body)
+            latest = await replay(interaction, route, body, latest)
 
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ from benchmarks.tour import label_of, tour
 from bot.store import files, meta
 from bot.workers import IDLE_SECONDS
 from tests.process.bot_process import MUSTER, running
-from tests.process.player import Player, control
-from tests.screens import FLOWS
+from tests.process.player import GM_ID, Player, control
+from tests.screens import FLOWS, forward_button
 
 BASELINE = str(Path(__file__).with_name("baseline.py"))
 # discord.py uses these if it finds them, and a stock install has none.
@@ -81,24 +81,44 @@ async def lone_interactions(databases, rounds):
         return samples
 
 
-async def round_trips(database, delay):
-    """{interaction: round trips until the next control shows}, with that delay each way."""
+async def round_trips(database, delay, players):
+    """{what: [round trips until the player's next control shows]}, with that delay each way."""
     trips = defaultdict(list)
 
-    async def play(player, flow):
-        game, method = flow
+    def note(what, player):
+        trips[what].append((time.perf_counter() - player.exchanges[-1].sent_at) / (2 * delay))
+
+    async def create(player, game, method):
         screen = await player.screen_after(player.command("newchar", game=game, method=method))
         while not control(screen, "Index card"):
-            screen = await player.forward(screen)
-            last = player.exchanges[-1]
-            trips[label_of(last)].append((time.perf_counter() - last.sent_at) / (2 * delay))
+            by = "a GM's decision" if control(screen, "Send back") else f"{game}, {method}"
+            gm_id = GM_ID if control(screen, "Send back") else None
+            after = await player.screen_after(
+                player.click(screen, forward_button(screen), gm_id=gm_id)
+            )
+            if getattr(after, "modal", None):
+                note(by, player)
+                after = await player.screen_after(player.submit(after))
+            # A step that ends in a GM's card has no next control for the player.
+            note("a card for the GM" if control(after, "Send back") else by, player)
+            screen = after
+        await player.card_on(screen)
+
+    async def play(number):
+        player, (game, method) = Player(bot.stand_in, 100 + number), FLOWS[number % len(FLOWS)]
+        # One at a time would take minutes, and all at once would time the processor.
+        await asyncio.sleep(number * 0.137)
+        await create(player, game, method)
+        if game == FLOWS[0][0]:
+            await player.pick("Make a check", 0, then="Reroll")
+            note("a check from the sheet", player)
+            await player.press("Reroll")
+            note("a reroll", player)
 
     async with muster(database) as bot:
         bot.stand_in.delay = (delay, delay)
-        await asyncio.gather(
-            *(play(Player(bot.stand_in, 100 + n), flow) for n, flow in enumerate(FLOWS * 3))
-        )
-    return {label: median(counts) for label, counts in sorted(trips.items())}
+        await asyncio.gather(*map(play, range(players)))
+    return dict(sorted(trips.items()))
 
 
 async def bare_commit(database, rounds):
@@ -128,9 +148,7 @@ async def _rush(bot, first_id):
     await asyncio.gather(*map(play, range(200), players))
     elapsed = time.perf_counter() - started
     for player in players:
-        assert await player.until(
-            lambda p=player: any(control(m, "PDF") for m in p.channel.feed), 60
-        )
+        assert await player.until(lambda p=player: p.channel.pictured, 60)
     latencies = [exchange.latency for player in players for exchange in player.exchanges]
     figures = len(latencies) / elapsed, max(latencies), time.perf_counter() - started
     bot.stand_in.exchanges.clear()

@@ -15,7 +15,11 @@ def label_of(exchange):
     route, *arguments = data["custom_id"].split("~", 4)[-1].split(":")
     verb = {"act": 3, "form": 2}.get(route)
     return " ".join(
-        ["submit" if kind == SUBMIT else "click", route, *([arguments[verb].split(".")[-1]] if verb else [])]
+        [
+            "submit" if kind == SUBMIT else "click",
+            route,
+            *([arguments[verb].split(".")[-1]] if verb else []),
+        ]
     )
 
 

@@ -125,8 +125,8 @@ def undo(context: Context, current: Session) -> tuple[Session, Choice]:
         context, record, machine.go_back(current.draft, Draft.load(record.game, choice.state))
     )
     _save(context, session, record.undo.rpartition("\n")[0])
-    went_back = Event("back", session.prompt.title, numbers={"undoes_from": choice.first_event})
-    context.log(record, [went_back])
+    context.log(record, [Event("back", session.prompt.title)])
+    history.mark_undone(context.db, record, choice.first_event)
     return session, choice
 
 

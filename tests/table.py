@@ -168,6 +168,10 @@ class Person:
     async def make(self, game, name="Vale", method=None, **typed):
         """A living character, by forward buttons alone."""
         await self.slash("newchar", game=game, method=method or "roll")
+        return await self.make_on(name, **typed)
+
+    async def make_on(self, name="Vale", **typed):
+        """Finish the character that is on screen."""
         for _ in range(200):
             presser = (
                 self.table.gm.at(self.channel) if "For a GM" in markup_of(self.latest) else self

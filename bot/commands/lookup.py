@@ -166,4 +166,5 @@ def _active_or_refuse(context: Context, owner_id: int) -> Record:
 def filtered(typed: str, options: Sequence[Option]) -> list[Option]:
     """For autocomplete over a short list."""
     wanted = search_key(typed)
-    return [option for option in options if wanted in search_key(f"{option.label} {option.note}")]
+    by_label = [option for option in options if wanted in search_key(option.label)]
+    return by_label or [option for option in options if wanted in search_key(option.note)]

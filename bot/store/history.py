@@ -14,8 +14,8 @@ _EVENT = TypeAdapter(Event)
 # Who may read an event, from the widest to the narrowest. GMs read all three.
 Readers = Literal["everyone", "owner", "gms"]
 NOTES_KIND = "notes"
-# Far more than ten, as most events have no embed and Back may undo any number.
-_MOST_IN_A_MESSAGE = 2000
+# A message holds ten embeds, but many events have none.
+_MOST_IN_A_MESSAGE = 100
 _HIDDEN_FROM: dict[Readers, str] = {"everyone": "'owner', 'gms'", "owner": "'gms'", "gms": ""}
 
 
@@ -64,12 +64,18 @@ def next_number(db: Connection, record: Record) -> int:
 def stored_from(
     db: Connection, record: Record, first: int
 ) -> list[tuple[int, int | None, str | None, str]]:
-    """The number, GM and JSON of what anyone may read, for more events than a message can show."""
+    """The number, GM and JSON of the events that stand and that anyone may read."""
     return db.execute(
         "SELECT number, gm_id, gm_name, event FROM events WHERE character_id = ?"
-        " AND number BETWEEN ? AND ? AND readers = 'everyone' ORDER BY number",
-        (record.id, first, first + _MOST_IN_A_MESSAGE),
+        " AND number >= ? AND readers = 'everyone' AND NOT undone ORDER BY number LIMIT ?",
+        (record.id, first, _MOST_IN_A_MESSAGE),
     ).fetchall()
+
+
+def mark_undone(db: Connection, record: Record, first: int) -> None:
+    db.execute(
+        "UPDATE events SET undone = 1 WHERE character_id = ? AND number >= ?", (record.id, first)
+    )
 
 
 def length(db: Connection, record: Record, reader: Readers) -> int:

@@ -63,7 +63,9 @@ def log_is_clean(bot):
 def rolls_were_stored(bot, players):
     """Returns how many rolls were shown."""
     by_character, by_owner, titles = defaultdict(set), defaultdict(set), Counter()
-    rows = bot.query("SELECT id, owner_id, game, event FROM events JOIN characters ON id = character_id")
+    rows = bot.query(
+        "SELECT id, owner_id, game, event FROM events JOIN characters ON id = character_id"
+    )
     for character_id, owner_id, game, stored in rows:
         event = report(history.parsed(stored), BUILT_IN_GAMES[game])
         if not event.title.startswith(("Joined", "Left")):

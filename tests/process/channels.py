@@ -17,6 +17,9 @@ class Channel:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     # The newest interaction here, which a post is taken to be an answer to.
     exchange: object = None
+    posters: dict = field(default_factory=dict)
+    # The ids of messages that were given a file by an edit.
+    pictured: set = field(default_factory=set)
     # Interactions work in a private channel, but the bot can neither post nor edit there.
     is_private: bool = False
     # A thread whose messages can't be edited until something is posted in it.
@@ -34,6 +37,12 @@ class Channel:
     def edit(self, before, body):
         """What the body leaves out is kept. `before` serves if the message is unknown."""
         before = self.messages.get(before["id"], before)
+        if body.get("uploaded"):
+            self.pictured.add(before["id"])
+            if "embeds" not in body:
+                # Nothing that a player reads or presses has changed.
+                self.changed.set()
+                return before
         merged = before | body | {"flags": before["flags"]}
         return self._show(payloads.message(before["channel_id"], merged, before["id"]))
 

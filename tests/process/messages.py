@@ -91,6 +91,13 @@ class Messages:
         exchange.shown.append(self.channels[exchange.channel_id].create(exchange.channel_id, body))
         return respond(exchange.shown[-1])
 
+    def _edit_follow_up(self, exchange, message_id, body):
+        if exchange is None:
+            return failure(404, 10015)
+        exchange.requests.append(("attach", body))
+        before = payloads.message(exchange.channel_id, {}, message_id)
+        return respond(self.channels[exchange.channel_id].edit(before, body))
+
     def _edit_original(self, exchange, body):
         exchange.shown.append(self.channels[exchange.channel_id].edit(exchange.original, body))
         return exchange.shown[-1]
@@ -101,9 +108,11 @@ class Messages:
         if channel.is_private:
             return failure(403, 50001)
         if method == "POST":
+            posted = channel.create(channel_id, body)
             if channel.exchange:
                 channel.exchange.requests.append(("post", body))
-            return respond(channel.create(channel_id, body))
+                channel.posters[posted["id"]] = channel.exchange
+            return respond(posted)
         if channel.is_archived:
             return failure(400, 50083)
         if method == "DELETE":
@@ -111,4 +120,6 @@ class Messages:
             return web.Response(status=204)
         if message_id in channel.created and message_id not in channel.messages:
             return failure(404, 10008)
+        if "embeds" not in body and (poster := channel.posters.get(message_id)):
+            poster.requests.append(("attach", body))
         return respond(channel.edit(payloads.message(channel_id, {}, message_id), body))

@@ -177,7 +177,7 @@ class Player:
 
     async def card_on(self, sheet, seconds=10):
         """Wait until the index card has been attached to a new character's sheet."""
-        assert await self.until(lambda: self.channel.messages[sheet["id"]].get("uploaded"), seconds)
+        assert await self.until(lambda: sheet["id"] in self.channel.pictured, seconds)
 
     async def upload(self, content):
         self.stand_in.files["c.json"] = content

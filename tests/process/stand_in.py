@@ -182,6 +182,8 @@ class StandIn(Messages):
         match path.strip("/").split("/"):
             case ["interactions", _, token, "callback"]:
                 return self._callback(self.exchanges.get(token), body, arrived)
+            case ["webhooks", _, token, "messages", message_id] if message_id.isdigit():
+                return self._edit_follow_up(self.exchanges.get(token), message_id, body)
             case ["webhooks", _, token, *_]:
                 return self._webhook(self.exchanges.get(token), request.method, body)
             case ["attachments", name]:

@@ -8,7 +8,7 @@ from bot.commands.newchar import panel, results
 from bot.commands.newchar.panel import At
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Refresh, Reply, Send, Stale, packed
-from bot.store import history, panels
+from bot.store import panels
 from bot.store.characters import Record
 from bot.ui.embeds import notice
 from rules.refusal import Refusal

@@ -28,27 +28,23 @@ class Result(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _drawn(game: Game, stored: str, author: str, byline: str) -> tuple[int, tuple[Embed, ...]]:
-    """Where a Back's undoing starts, or 0, and the event's embeds. Each click needs them again."""
+def _drawn(game: Game, stored: str, author: str, byline: str) -> Sequence[Embed]:
+    """Cached, since each click needs all those above it again."""
     event = history.parsed(stored)
     if event.kind not in _CREATION_KINDS or not (worded := report(event, game)).posted:
-        return event.numbers.get("undoes_from", 0), ()
-    return 0, tuple(report_pages(worded, author, game.colour, byline))
+        return ()
+    return report_pages(worded, author, game.colour, byline)
 
 
 def since(context: Context, record: Record, first: int) -> list[Result]:
     """From the event with that number, leaving out what Back has undone. 0 gives none."""
     results: list[Result] = []
-    for number, gm_id, gm_name, stored in (
-        history.stored_from(context.db, record, first) if first else ()
-    ):
+    events = history.stored_from(context.db, record, first) if first else []
+    for number, gm_id, gm_name, stored in events:
         # The panel under them says whose they are, so only the topmost repeats it.
         author = "" if results else whose(record)
         byline = approvals.byline(gm_id, gm_name, record)
-        undoes_from, embeds = _drawn(record.game, stored, author, byline)
-        if undoes_from:
-            results = [result for result in results if result.number < undoes_from]
-        results += [Result(number, embed) for embed in embeds]
+        results += [Result(number, e) for e in _drawn(record.game, stored, author, byline)]
     return results
 
 

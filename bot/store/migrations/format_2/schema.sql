@@ -55,6 +55,8 @@ UPDATE characters SET status = 'unkept' WHERE status = 'offered';
 
 -- 'everyone', 'owner' (and GMs) or 'gms'.
 ALTER TABLE events ADD COLUMN readers TEXT NOT NULL DEFAULT 'everyone';
+-- Set for a choice in creation that Back took away, and for the going back itself.
+ALTER TABLE events ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX private_events ON events (character_id, readers, number) WHERE readers != 'everyone';
 
 -- The character whose text a refused form was prefilled with.
