@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from rules import limits
 from rules.parsing.markup import COLONS, COMMAS, SEMICOLONS, unwrapped
 from rules.parsing.names import search_key
 from rules.parsing.paste import (
@@ -219,6 +220,8 @@ class EntryReader:
     def _is_qualified(self, entry: Entry) -> bool:
         """Whether “Knowledge: History” could be one name, which “Cooking: meals” could not."""
         whole = entry.qualified().name
+        if len(whole) > limits.NAME:
+            return False
         if self._known and search_key(whole) in self._known:
             return True
         qualifier = item(DESCRIBER.split(entry.words[0], maxsplit=1)[0])

@@ -11,6 +11,7 @@ from rules.parsing.text import counted
 from rules.refusal import Refusal
 
 _DIE = re.compile(r"(?i) ?(?:[(\[]\d?d\d{1,3}[)\]]|^\d?d\d{1,3}$)")
+_NUMBERED_TITLE = re.compile(r"\D*(\d{1,3})")
 # The row of a rolled table that only points back at the others.
 _ROLL_AGAIN = re.compile(
     r"(?i)\b(?:(?:choose|pick|select)\b[a-z ]{0,20}1 ?(?:[-–—]|to) ?\d|roll again\b|re-?roll\b).*"
@@ -18,7 +19,7 @@ _ROLL_AGAIN = re.compile(
 
 
 def gather(paste: Paste, size: int) -> Reading[list[str]]:
-    lines = [kept for line in paste.lines if (kept := _without_dice(line)).cells]
+    lines = [kept for line in _names_first(paste) if (kept := _without_dice(line)).cells]
     titles = [title for title in paste.titles if title and not _DIE.fullmatch(title)]
     if titles and not any(map(is_title, titles)):
         lines.insert(0, Line(titles))
@@ -43,6 +44,7 @@ def gather(paste: Paste, size: int) -> Reading[list[str]]:
             ambiguous |= bool(groups) and len(parts) == 1 and not _is_heading(line, following)
             groups.append(_opened(parts.pop(0)))
         for part in parts:
+            ambiguous |= len(parts) == size and not groups[-1][1] and _may_be_a_name(part)
             if len(groups[-1][1]) >= size and len(parts) > size and DESCRIBER.search(part):
                 groups.append(_opened(part))
             else:
@@ -59,6 +61,28 @@ def gather(paste: Paste, size: int) -> Reading[list[str]]:
                 "entries with commas between them."
             )
     return Reading(groups, ambiguous)
+
+
+def _names_first(paste: Paste) -> list[Line]:
+    """Under titles such as `Group, Skill 1, Skill 2`, just those columns, in that order."""
+    names = [at for at, title in enumerate(paste.titles) if is_title(title)]
+    numbered = {
+        at: int(found[1])
+        for at, title in enumerate(paste.titles)
+        if (found := _NUMBERED_TITLE.fullmatch(title))
+    }
+    if not names or not numbered:
+        return paste.lines
+    columns = [names[0], *sorted(numbered, key=numbered.__getitem__)]
+    # A counter has been cut from the start of a bulleted row.
+    rows = [dict(enumerate(line.cells, line.bulleted and names[0] > 0)) for line in paste.lines]
+    # Cells with no title are kept, so that a row that is too long is refused.
+    columns += range(len(paste.titles), max(map(len, rows), default=0))
+    return [Line([row[at] for at in columns if at in row] or [""]) for row in rows]
+
+
+def _may_be_a_name(part: str) -> bool:
+    return part[0].isupper() and bool(DESCRIBER.search(part))
 
 
 def _without_dice(line: Line) -> Line:
@@ -84,7 +108,8 @@ def _is_title(line: Line, following: Sequence[Line], size: int) -> bool:
     first = following[0]
     parts = [part for cell in first.cells for part in parts_of(cell)]
     if len(parts) == size + 1 or (len(parts) == size and DESCRIBER.search(parts[0])):
-        return is_title(item(line.cells[0]))
+        is_plain = not (line.heading or line.bold_start or parts[0][0].islower())
+        return is_plain or is_title(item(line.cells[0]))
     could_be = line.heading or is_title(item(line.cells[0]))
     return could_be and len(parts) == 1 and not first.bulleted and _is_heading(first, following[1:])
 
@@ -97,11 +122,13 @@ def _opens_group(
     is_named = bool(DESCRIBER.search(parts[0]))
     if held < size:
         # Under a bare name, `Weapon: Pistol, …` is that group's entries and not another group.
-        return held > 0 and len(parts) + is_named > size
+        return held > 0 and len(parts) > 1 and held + len(parts) > size
     return is_named or len(parts) > 1 or bool(following and not line.bulleted)
 
 
 def _opened(part: str) -> tuple[str, list[str]]:
     """The group that `Name` or `Name: first entry` starts."""
     name, *rest = DESCRIBER.split(part, maxsplit=1)
+    if not item(name):
+        raise Refusal("A group needs a name. Write it before the colon.")
     return item(name), [entry for entry in map(item, rest) if entry]

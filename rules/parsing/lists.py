@@ -7,6 +7,7 @@ caller's to check.
 import re
 from collections.abc import Iterable
 
+from rules import limits
 from rules.parsing.entries import EntryReader
 from rules.parsing.groups import gather
 from rules.parsing.markup import COMMAS, SEMICOLONS
@@ -41,7 +42,7 @@ def read_names(text: str, known: Iterable[str] = (), count: int | None = None) -
     known = list(known)
     keys = set(map(search_key, known))
     names = [entry.name for entry in EntryReader(read_paste(text, known), keys).entries]
-    if names and search_key(names[-1]) not in keys:
+    if names and len(names[-1]) <= limits.NAME and search_key(names[-1]) not in keys:
         pair = re.split(r" (?:and|&) (?![^()]*\))", names[-1], maxsplit=1)
         if len(names) + 1 == count or keys.issuperset(map(search_key, pair)):
             names[-1:] = pair

@@ -27,7 +27,7 @@ COUNTER = re.compile(
 
 _EMPHASIS = re.compile(r"(\*{2,3}|__|\|\||~~)(?=\S)((?:(?!\1).){1,500}+)\1")
 _WRAPPED = re.compile(r"([*_`])((?:(?!\1).)++)\1|\[([^\[\]]++)\]\(\S?http[^()]*+\)")
-_CONJUNCTION = re.compile(r"(?:and|or|&) (?=\S)")
+_CONJUNCTION = re.compile(r"(?:and|or|&)(?: |$)")
 _ABBREVIATION = re.compile(r"(?i)(?:\.\w*|(?<![a-z])(?:[js]r|ft|in|lbs?|oz|etc|inc|ltd|co))\.$")
 _ESCAPE = re.compile(r"\\(?=[*_~`#.()\[\]-])")
 _SPACING = " \u200e\u200f"
@@ -48,8 +48,6 @@ def unwrapped(text: str) -> str:
 def bare(item: str) -> str:
     """An item without the “and” before it or the punctuation after it."""
     item = item.strip(_SPACING)
-    if item.isalnum():
-        return item
     if joined := _CONJUNCTION.match(item):
         item = item[joined.end() :]
     item = item.rstrip(f"{COMMAS}{SEMICOLONS}{COLONS}。 ")

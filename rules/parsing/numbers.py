@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.parsing.markup import COMMAS, SEMICOLONS
+from rules.parsing.markup import COMMAS, SEMICOLONS, without_emphasis
 from rules.parsing.names import require_distinct, resolve
-from rules.parsing.paste import SEPARATOR, item, read_paste
+from rules.parsing.paste import SEPARATOR, item
+from rules.parsing.shielding import shield_bracketed, shield_known
 from rules.parsing.text import counted, fold, listed, tidy
 from rules.refusal import Refusal
 
@@ -20,7 +21,7 @@ _LETTER = r"[^\W\d_]"
 _WORD = rf"{_LETTER}[^\s\d!-@\[-`{{-~{COMMAS}{SEMICOLONS}。]*+"
 _LABEL = rf"{_WORD}(?:[ /'.:&(-]{{1,3}}{_WORD})*+"
 _SCORE = r"(?:(?<![\w)])-)?\d+"
-_STRAY_AND = re.compile(r"^and\b ?| and$")
+_STRAY_AND = re.compile(r"(?:^| )and$")
 _DECIMAL = re.compile(r"(?<![\d.])\d++\.\d++(?!\.\d)")
 _DASHED = re.compile(rf"(?:(?<={_LETTER})|(?<=\)))(?:- ?| - )(?=\d)")
 _LINE_NUMBER = re.compile(r"(?m)^ *\d\d?[.)] +(?=[^\d\s]|\d+\s*$)")
@@ -28,8 +29,9 @@ _LINE_NUMBER = re.compile(r"(?m)^ *\d\d?[.)] +(?=[^\d\s]|\d+\s*$)")
 _SIGNS = "+=−–—‐‑＋＝－-"
 _SEVERITY = re.compile(
     rf"(?:(?<=[^\d.{_SIGNS}])|(?<=[^\d]\.))([ :：]{{0,3}})[(\[]?"
-    rf"((?:[{_SIGNS}] ?){{0,2}}\d++)[)\]]?(?=\.?$|(?P<more> (?:and |& |/ )?(?={_LETTER})))"
+    rf"((?:[{_SIGNS}] ?){{0,2}}\d++)[)\]]?(?:\.?$|(?P<more> (?:[&/] )?)(?={_LETTER}))"
 )
+_BEFORE_SEVERITY = re.compile(rf"(?=[ :,({_SIGNS}]{{1,4}}\d)")
 _NO_SEVERITY = "Give each condition a name and a severity, as in: Wounded 2, Tired 1"
 
 
@@ -104,7 +106,7 @@ def _tokens(text: str, names: Sequence[str]) -> list[str | int] | None:
     # A name that holds a number counts only where its own number can still follow or has gone.
     pattern = (
         rf"(?<!{_LETTER})((?:{known})(?:(?<!\d)|(?!\d))(?=[ :=(+-]*+\d)|(?:{known})(?! ?\w))"
-        rf"|({_SCORE})|({_LABEL})"
+        rf"|({_SCORE})|(and\b|{_LABEL})"
     )
     tokens: list[str | int] = []
     dashed: list[int] = []
@@ -137,8 +139,8 @@ def _with_dashes_read(tokens: list[str | int], dashed: list[int], text: str) -> 
 
 def read_conditions(text: str, known: Iterable[str] = ()) -> list[tuple[str, Change]]:
     """Read `Wounded 3, Tired +1`. A `known` name may hold commas and numbers."""
-    lines = read_paste(text, known).lines
-    joined = ",".join(cell for line in lines for cell in line.cells)
+    joined = shield_known(",".join(map(tidy, text.splitlines())), known, _BEFORE_SEVERITY)
+    joined = shield_bracketed(without_emphasis(joined))
     # A comma before the number, as in “Wounded, 2”, separates nothing.
     joined = re.sub(rf"(?<=[^\d ,]) ?, ?(?=[{_SIGNS}]?\d)", " ", joined)
     conditions = []
@@ -155,7 +157,7 @@ def read_conditions(text: str, known: Iterable[str] = ()) -> list[tuple[str, Cha
                 raise Refusal(_NO_SEVERITY)
             conditions.append((name, parse_change(found[2])))
             done = found.end()
-        if part[done:].strip("."):
+        if part[done:]:
             raise Refusal(_NO_SEVERITY)
     if not conditions:
         raise Refusal(_NO_SEVERITY)

@@ -15,7 +15,7 @@ from rules.parsing.shielding import (
     shield_quoted,
     shielded,
 )
-from rules.parsing.text import tidy
+from rules.parsing.text import cached_for_names, tidy
 
 Detail = TypeVar("Detail")
 
@@ -32,6 +32,9 @@ _FURNITURE = re.compile(
     r"(?m)^(?:```[a-z]*$|sep=.$|[-=_*]{3,}$"
     r"|.{1,80} — (?:\w+ at |[\d/.-]{8,10},? )?\d\d?:\d\d(?: ?[AP]M)?$)| ?\(edited\)$"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_HTML_STYLE = re.compile(r"</?(?:[biu]|em|strong)>")
+_HTML_SPACE = re.compile(r"&nbsp;|<br ?/?>")
 _TABLE_RULE = re.compile(r"\|? ?:?-+:? ?(?:\| ?:?-+:? ?)*\|?")
 _WHOLLY_WRAPPED = re.compile(r"""\[\s*(["'].*["']),?\s*\]|`{1,3}([^`]++)`{1,3}""", re.DOTALL)
 _HEADING = re.compile(r"#{1,6} (.+?)(?: #+)?|(.+?) #+")
@@ -65,16 +68,17 @@ class Paste(NamedTuple):
 
 def read_paste(text: str, known: Iterable[str] = (), *, quantities: bool = False) -> Paste:
     """With `quantities`, a number before an item is kept unless it is plainly numbering."""
-    rows = text.splitlines()
+    rows = _COLOUR_CODE.sub("", text).splitlines()
     indents = {
         len(row) - len(row.lstrip()) for row in rows if row.lstrip().startswith(("- ", "* "))
     }
     text = "\n".join("\t".join(map(tidy, row.split("\t"))) for row in rows)
     text = _FURNITURE.sub("", shield_known(text, known)).strip("\n")
+    text = _HTML_SPACE.sub(" ", _HTML_STYLE.sub("", text)).replace("&amp;", "&")
     if wrapped := _WHOLLY_WRAPPED.fullmatch(text):
         text = wrapped[1] or wrapped[2]
     rows = [part for row in shield_quoted(text).split("\n") for part in _numbered_parts(row)]
-    rows = [row for row in rows if row.strip(f" \t|{COMMAS}{SEMICOLONS}")]
+    rows = [row.removesuffix(", and") for row in rows if row.strip(f" \t|{COMMAS}{SEMICOLONS}")]
     rows, titles, titled = _without_header(rows)
     counted = _without_counters(rows, quantities)
     lines = [_line(row, row != before) for row, before in zip(counted, rows, strict=True)]
@@ -82,14 +86,17 @@ def read_paste(text: str, known: Iterable[str] = (), *, quantities: bool = False
 
 
 def _numbered_parts(row: str) -> list[str]:
-    """`1. A 2. B` is two lines."""
-    if not row.startswith(("1", "(1")):
+    """`1. A 2. B` is two lines, as when a page is copied without its line breaks."""
+    if "1." not in row and "1)" not in row:
         return [row]
     starts: list[int] = []
     for found in _NEXT_NUMBER.finditer(row):
         if int(found[1]) == len(starts) + 1:
             starts.append(found.start())
-    cuts = [0, *starts[1:], len(row)]
+    # After other words, as in “See rule 1. It…”, it takes three numbers to make a list.
+    if len(starts) < (3 if starts and starts[0] else 2):
+        return [row]
+    cuts = [0, *starts, len(row)]
     return [row[start:end].strip() for start, end in pairwise(cuts)]
 
 
@@ -104,6 +111,8 @@ def _without_header(rows: list[str]) -> tuple[list[str], list[str], bool]:
         detailed = any(is_description_title(t) or _OTHER_TITLE.fullmatch(t) for t in titles)
         if ruled or (detailed and any(map(is_title, titles))):
             body = [shield_bracketed(row) for row in rows[at + 1 + bool(ruled) :]]
+            if delimiter != "\t":
+                body = [row.replace("\t", " ") for row in body]
             # A description in the last column may hold the delimiter without being quoted.
             return (
                 ["\t".join(row.split(delimiter, len(titles) - 1)) for row in body],
@@ -166,9 +175,10 @@ def parts_of(text: str) -> list[str]:
     return [part for piece in SEPARATOR.split(text)[::2] if (part := piece.strip())]
 
 
+@cached_for_names
 def item(part: str) -> str:
     """One part as it will be kept, or nothing if it is only punctuation left by the list."""
-    if part.isascii() and part.isalnum():
+    if part.isascii() and part.isalnum() and part not in ("and", "or"):
         return part
     part = markup.bare(markup.MARKERS.sub("", part.strip(), count=1))
     return tidy(revealed(part)) if part.strip(f"-–—*_.#>…{markup.BULLETS}") else ""

@@ -5,6 +5,7 @@ Such punctuation is swapped for lone surrogates, which tidied text never holds, 
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.parsing.markup import BULLETS, COLONS, COMMAS, LEADING_MARKERS, SEMICOLONS
 from rules.parsing.text import fold
@@ -19,7 +20,7 @@ _REVEAL = {shield: mark for mark, shield in _SHIELD.items()} | {ord(_EDGE): None
 _NAME_START = re.compile(rf"(?:^|(?<=[{_SEPARATORS}])) ?()(?:{LEADING_MARKERS})()(?:and |[*_`]+)?")
 _NAME_END = re.compile(rf"(?=[*_`.]{{0,4}} ?(?:[{_SEPARATORS}]|$)| [-–—] | and )")
 _QUOTED = re.compile(
-    rf"(?:^|(?<=[{_SEPARATORS}]))(?P<before> ?(?:[-*] |\d{{1,3}}[.)] |and )?)"
+    rf"(?:^|(?<=[{_SEPARATORS}])|(?<=[\"”])(?= ))(?P<before> ?(?:[-*] |\d{{1,3}}[.)] |and )?)"
     r"""(?:"((?:[^"]|"")*+)"|[“„]([^“”„\n]*+)[”“]|['‘]([^'‘’\n]*+)['’]|«([^«»\n]*+)»|「([^「」\n]*+)」)"""
     rf"(?=\.? ?(?:[{_SEPARATORS}]|$)| [-–—] | and | [\"“])"
 )
@@ -38,16 +39,16 @@ def revealed(text: str) -> str:
     return text if text.isprintable() else text.translate(_REVEAL)
 
 
-def shield_known(text: str, known: Iterable[str]) -> str:
-    """Shield each known name that stands as a whole item, in any case."""
+def shield_known(text: str, known: Iterable[str], before: re.Pattern[str] = _NAME_END) -> str:
+    """Shield each known name, in any case, that starts an item and ends where `before` matches."""
     alike = _alike(text)
-    spellings = {_alike(name) for name in known if not name.replace(" ", "").isalpha()}
+    spellings = set(map(_alike, known))
     spellings |= {name.replace(", ", ",") for name in spellings}
     present = {name for name in spellings if name and name in alike}
     if not present:
         return text
     lengths = sorted(set(map(len, present)), reverse=True)
-    ends = {found.start() for found in _NAME_END.finditer(text)}
+    ends = {found.start() for found in before.finditer(text)}
     starts = {at for m in _NAME_START.finditer(text) for at in (m.end(1), m.end(2), m.end())}
     pieces, done = [], 0
     for start in sorted(starts):
@@ -63,7 +64,12 @@ def _alike(text: str) -> str:
     """As near to `fold` as can be while every character keeps its position."""
     if text.isascii():
         return text.lower()
-    return text.translate({ord(c): key for c in set(text) if len(key := fold(c)) == 1})
+    return "".join(map(_alike_character, text))
+
+
+@lru_cache(maxsize=4096)
+def _alike_character(character: str) -> str:
+    return key if len(key := fold(character)) == 1 else character
 
 
 def shield_quoted(text: str) -> str:
