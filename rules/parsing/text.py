@@ -2,13 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, wraps
-from importlib import import_module
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Literal
-
-from pydantic import AfterValidator
+from typing import Literal
 
 from rules import limits
 from rules.refusal import Refusal
@@ -26,9 +23,6 @@ _PLAIN_PUNCTUATION = list(zip("‘’ʼ“”‐‑–—−", "'''\"\"-----", s
 _MAYBE_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32,}")
 _MOST_COMPOSED = 4  # code points that normalising can join into one
 _LONGEST_CACHED = 2 * limits.NAME
-_BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
-_COMMAS = ",，、،"
-_SEMICOLONS = ";；؛"
 
 
 def tidy(text: str, *, lines: bool = False) -> str:
@@ -81,15 +75,6 @@ def checked(text: str, limit: int, *, required: bool = True, lines: bool = False
     return text
 
 
-Name = Annotated[str, AfterValidator(partial(checked, limit=limits.NAME))]
-Label = Annotated[str, AfterValidator(partial(checked, limit=limits.LABEL))]
-GearItem = Annotated[str, AfterValidator(partial(checked, limit=limits.GEAR_ITEM))]
-Sentence = Annotated[str, AfterValidator(partial(checked, limit=limits.SENTENCE, required=False))]
-Notes = Annotated[
-    str, AfterValidator(partial(checked, limit=limits.NOTES, required=False, lines=True))
-]
-
-
 def cached_for_names(key: Callable[[str], str]) -> Callable[[str], str]:
     """Remember the results for short texts only, so that the cache stays small."""
     cached = lru_cache(maxsize=4096)(key)
@@ -114,31 +99,6 @@ def fold(text: str) -> str:
     return _normalised("NFC", text)
 
 
-def split_names(text: str) -> list[str]:
-    """Split on commas, semicolons, tabs and line breaks alike."""
-    return _items(re.split(f"[{_COMMAS}{_SEMICOLONS}\t\r\n]", text))
-
-
-def split_gear(text: str, held: Sequence[str] = ()) -> list[str]:
-    """Split on the strongest separator present, so that “Rope, 50 ft” can stand on a line."""
-    if text in held:
-        return [text]
-    if "\n" in text:
-        parts = text.splitlines()
-    elif any(mark in text for mark in _SEMICOLONS):
-        parts = re.split(f"[{_SEMICOLONS}]", text)
-    else:
-        parts = re.split(rf"[{_COMMAS}](?![^(]*\)|(?<=\d,)\d{{3}}\b)", text)
-    items = [checked(item, limits.GEAR_ITEM) for item in _items(parts)]
-    if len(items) > limits.GEAR_ITEMS:
-        raise Refusal(f"That is {len(items)} items, and the limit is {limits.GEAR_ITEMS}.")
-    return items
-
-
-def _items(parts: Iterable[str]) -> list[str]:
-    return [item for part in parts if (item := tidy(_BULLET.sub("", tidy(part))))]
-
-
 def listed(names: Sequence[str], conjunction: str = "and", most: int = 10) -> str:
     if len(names) > most:
         names = [*names[:most], f"{len(names) - most} more"]
@@ -149,19 +109,3 @@ def listed(names: Sequence[str], conjunction: str = "and", most: int = 10) -> st
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """“1 credit”, “2 credits”. Give the plural where it is more than an added `s`."""
     return f"{count:,} {noun if abs(count) == 1 else plural or noun + 's'}"
-
-
-# These live in `names`, which imports this module. Delete from here down once every caller
-# imports them from there.
-if TYPE_CHECKING:
-    from rules.parsing.names import matching as matching
-    from rules.parsing.names import near as near
-    from rules.parsing.names import require_distinct as require_distinct
-    from rules.parsing.names import resolve as resolve
-    from rules.parsing.names import spelled_as as spelled_as
-else:
-
-    def __getattr__(name: str) -> object:
-        if name in ("matching", "near", "require_distinct", "resolve", "spelled_as"):
-            return getattr(import_module("rules.parsing.names"), name)
-        raise AttributeError(name)

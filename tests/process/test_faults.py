@@ -49,16 +49,10 @@ async def test_newchar_twice_at_once_starts_one_character(bot):
     assert len(bot.query("SELECT * FROM characters")) == 1
 
 
-@pytest.mark.parametrize("route", ["/interactions", "/webhooks"])
-@pytest.mark.parametrize(
-    ("status", "code"), [(429, 0), (500, 0), (403, 50013), (404, 10062), (404, 10008)]
-)
-async def test_a_refused_request_still_gets_the_roll_and_the_next_step_shown(
-    bot, route, status, code
-):
-    player = Player(bot.stand_in, 1)
-    panel = await player.play_until(ROLL, "night-tripper")
+REFUSALS = [(429, 0), (500, 0), (403, 50013), (404, 10062), (404, 10008)]
 
+
+def refuse_once(bot, route, status, code):
     async def fail_once(method, path):
         if path.startswith(route):
             bot.stand_in.interfere = None
@@ -66,6 +60,22 @@ async def test_a_refused_request_still_gets_the_roll_and_the_next_step_shown(
         return None
 
     bot.stand_in.interfere = fail_once
+
+
+@pytest.mark.parametrize(("status", "code"), REFUSALS)
+async def test_a_refused_follow_up_still_gets_the_sheet_shown(bot, status, code):
+    player = Player(bot.stand_in, 1)
+    panel = await player.play_until("Skip", "night-tripper")
+    refuse_once(bot, "/webhooks", status, code)
+    assert control(await player.screen_after(player.click(panel, control(panel, "Skip"))), "Index")
+    assert bot.stand_in.interfere is None
+
+
+@pytest.mark.parametrize(("status", "code"), REFUSALS)
+async def test_a_refused_answer_still_gets_the_roll_and_the_next_step_shown(bot, status, code):
+    player = Player(bot.stand_in, 1)
+    panel = await player.play_until(ROLL, "night-tripper")
+    refuse_once(bot, "/interactions", status, code)
     assert control(await player.forward(panel), "Spacer")
     assert bot.stand_in.interfere is None
     assert sum("🎲" in markup_of(message) for message in player.channel.feed) == 1

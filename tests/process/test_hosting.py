@@ -72,7 +72,7 @@ async def test_sigterm_finishes_the_clicks_in_flight(bot):
 async def test_a_hung_typesetter_does_not_hold_up_the_shutdown(bot):
     player = Player(bot.stand_in, 1)
     sheet = await player.play_until("Index card", "d100")
-    assert await player.until(lambda: any(control(m, "PDF") for m in player.channel.feed))
+    await player.card_on(sheet)
     (typesetter,) = psutil.Process(bot.process.pid).children()
     typesetter.suspend()
     try:
