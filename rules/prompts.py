@@ -101,6 +101,8 @@ class Prompt:
     sections: Sequence[Section] = ()
     # Dice already rolled in a step that is not over yet.
     lines: Sequence[Line] = ()
+    # How much of the character so far to show under it, since the dice above need room too.
+    recap: Literal["all", "scores", "none"] = "all"
     # A step counts its own screens from 1, and the machine then counts those of every step.
     step: int = 1
     steps: int = 1

@@ -1,6 +1,7 @@
 """Facts, dice and events as embeds. Text that does not fit goes on to further pages."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from discord import Embed
 
@@ -111,12 +112,18 @@ def roll_text(roll: Roll) -> str:
 
 
 def lines_text(lines: Sequence[Line]) -> str:
-    return "\n".join(map(_line_text, lines))
+    """Rolls that belong to nothing yet share a line, so that eight of them fit a phone."""
+    runs = groupby(lines, lambda line: line.roll is not None and not line.label)
+    return "\n".join((" · " if bare else "\n").join(map(_line_text, run)) for bare, run in runs)
 
 
 def _line_text(line: Line) -> str:
     if line.roll is None:
         return _labelled(line.label, escape(line.text))
+    if not line.label:
+        return roll_text(line.roll).replace(" ", "\xa0", 1) + (
+            f" ({escape(line.text)})" if line.text else ""
+        )
     rolled = f"{bold(line.label)} {roll_text(line.roll)}"
     return f"{rolled} · {escape(line.text)}" if line.text else rolled
 

@@ -45,7 +45,7 @@ def prompt(draft: Draft, library: Library) -> Prompt | None:
         sections=[
             prose("The GM’s note", draft.gm_note),
             *asked.sections,
-            *so_far(*step.preview(draft, unscored)),
+            *(so_far(*step.preview(draft, unscored), asked.recap) if asked.recap != "none" else ()),
         ],
         for_gm=step.for_gm,
         aside=[] if step.for_gm or step.gives_name(draft.game) else _rename_form(draft),

@@ -6,7 +6,7 @@ from rules.games.fields import in_a_sentence
 from rules.sheet import Fact, Section
 
 
-def so_far(draft: Draft, skills_unscored: bool) -> list[Section]:
+def so_far(draft: Draft, skills_unscored: bool, recap: str) -> list[Section]:
     game, values = draft.game, draft.values
     known = [score for score in game.scores.values() if score.id in draft.scores]
     facts = [
@@ -20,7 +20,7 @@ def so_far(draft: Draft, skills_unscored: bool) -> list[Section]:
     ):
         facts = []
     heading = next((s.name for s in game.score_sets.values() if s.names), "Stats")
-    skills = skill_facts(draft)
+    skills = skill_facts(draft) if recap == "all" else []
     if skills_unscored:
         skills = [Fact(name, "") for name, _ in skills]
     return [

@@ -31,9 +31,9 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
             labels = after if detail.kind == "skills" else map(game.label, after)
             return Line("", " · ".join(map("{}\xa0{}".format, labels, after.values())))
         case "roll":
-            return Line(f"Roll {subject}", "" if roll and roll.total == after else str(after), roll)
+            return Line("", "" if roll and roll.total == after else f"gives {after}", roll)
         case "dropped":
-            return Line(f"Roll {subject}", "Lowest, dropped", roll)
+            return Line("", "lowest, dropped", roll)
         case "dice":
             return Line(roll.notation if roll else "", roll=roll)
         case "skill":

@@ -124,7 +124,9 @@ class Pick(Review):
             selection.section(),
             prose("Nothing matched", selection.caveat()),
         ]
-        return Prompt(self.title, text, controls, sections)
+        return Prompt(
+            self.title, text, controls, sections, recap="none" if self.suggest_from else "all"
+        )
 
     def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
         selection = Selection(self, draft, turn.library)

@@ -161,7 +161,13 @@ class RollScores(Scoring):
             controls += [keep, self.typing_form(draft)]
         if self.array:
             text = self.says(draft, text)
-        return Prompt(f"Assign {noun}", text, controls, step=self.screens)
+        return Prompt(
+            f"Assign {noun}",
+            text,
+            controls,
+            step=self.screens,
+            recap="all" if self.fills_skills(game) else "scores",
+        )
 
     def _ready(self, game: Game) -> list[Arrangement]:
         sets = filter(None, map(game.set_named, self.into))

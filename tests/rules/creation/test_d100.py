@@ -105,7 +105,7 @@ def test_eight_stats_are_rolled_and_exactly_one_lowest_is_dropped():
     play = assigning((12, 55, 55, 80, 90, 100, 55, 65, 70))
     assert sorted(play.on_screen.values()) == [55, 55, 65, 70, 80, 90, 100]
     lines = play.reports[-1].lines
-    assert [line.text for line in lines].count("Lowest, dropped") == 1
+    assert [line.text for line in lines].count("lowest, dropped") == 1
     assert lines[0].roll.rejected == (12,)
 
 
