@@ -3,11 +3,22 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands import check, rest, track
+from bot.commands import check, rest, roll, track
 from cogs.base import ACTIVE, Choices, Cog, Interaction, Text, own_character
 
 
 class Play(Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        dice="2d6+Agility, 6x 4d6kh3, or with a label: 1d20+6 dex save",
+        secret="Only you see it, until you reveal it",
+    )
+    async def roll(
+        self, interaction: Interaction, dice: app_commands.Range[str, 1, 400], secret: bool = False
+    ) -> None:
+        """Roll any dice"""
+        await self.dispatcher.command(interaction, roll.roll, dice, secret)
+
     @app_commands.command()
     @app_commands.describe(
         skill="A skill or stat",

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from discord import Embed
+
 from bot import permissions
-from bot.commands import lookup
+from bot.commands import approvals, lookup
 from bot.interactions.context import Context
-from bot.interactions.replies import Message
+from bot.interactions.replies import Message, Reply, Update
+from bot.store import reveals
 from bot.store.characters import Record
 from bot.ui.components import Component
 from bot.ui.embeds import event_pages
@@ -47,3 +50,16 @@ def new_active(context: Context, owner_id: int, before: Record | None) -> str:
         return ""
     name = "An NPC" if permissions.is_secret(after) else after.name
     return f"{name} is now {after.owner_name}’s active character."
+
+
+def revealed(context: Context, embeds: Sequence[Embed]) -> Reply:
+    """Show the table a roll from the private message that was pressed, once."""
+    pressed = context.interaction.message
+    assert pressed is not None
+    if not reveals.is_first(context.db, pressed.id, context.now):
+        raise Refusal("The table has already seen that roll.")
+    context.involve()
+    return [
+        Update(Message(pressed.embeds, content="Shown to the table.")),
+        approvals.post_here(context, Message(embeds)),
+    ]

@@ -57,16 +57,15 @@ class Die:
         sides = "(66)" if self.sides == 66 else self.sides
         return f"d{sides}{''.join(map(str, self.triggers))}"
 
-    def throw(self, tray: Tray) -> tuple[int, Faces]:
-        """The result that stands after any rerolls, and the faces that show it."""
+    def throw(self, tray: Tray) -> tuple[int, Faces, list[int]]:
+        """The result that stands, the faces that show it, and the results rolled again first."""
+        rejected: list[int] = []
         result, faces = self._throw_once(tray)
-        if self.does("ro", result):
+        while self.does("r", result) or (not rejected and self.does("ro", result)):
             tray.record("rejected", faces)
-            return self._throw_once(tray)
-        while self.does("r", result):
-            tray.record("rejected", faces)
+            rejected.append(result)
             result, faces = self._throw_once(tray)
-        return result, faces
+        return result, faces, rejected
 
     def _throw_once(self, tray: Tray) -> tuple[int, Faces]:
         if self.sides == "66":

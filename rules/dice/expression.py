@@ -14,6 +14,7 @@ from rules.dice.odds import NoExactOdds, Tally
 from rules.dice.pool import has_dice
 from rules.dice.rolls import Dice, Roll
 from rules.dice.tray import Tray
+from rules.dice.working import Working, parts_of
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
 
@@ -44,6 +45,14 @@ class Expression:
         tray = Tray(dice)
         total = self._root.total(values, tray)
         return tray.as_roll(self._root.written(values, tray), total)
+
+    def worked(self, dice: Dice, values: Values, times: int = 1) -> list[Working]:
+        """Roll it so many times, term by term. The limit on dice is for all of them together."""
+        tray = Tray(dice)
+        return [
+            Working(self._root.total(values, tray), list(parts_of(self._root, values, tray)))
+            for _ in range(times)
+        ]
 
     def value(self, values: Values) -> int:
         """The total of a formula that has no dice."""
@@ -92,6 +101,11 @@ def _distribution(root: Node, values: frozenset[tuple[str, int]]) -> Mapping[int
         return None
 
 
+def plain_signs(text: str) -> str:
+    """With ASCII for each sign that a keyboard may write another way."""
+    return text.translate(_PLAIN)
+
+
 @lru_cache(maxsize=2048)
 def parse(text: str) -> Expression:
     """Read a formula, or refuse it with where the mistake is and the likely fix."""
@@ -100,7 +114,7 @@ def parse(text: str) -> Expression:
             f"That formula is {len(text):,} characters long, and the limit is {limits.LENGTH}."
         )
     text = tidy(text)
-    if not (plain := tidy(text.translate(_PLAIN))):
+    if not (plain := tidy(plain_signs(text))):
         raise Refusal("The formula is blank. Write dice or a number, as in 2d6 + 1.")
     try:
         return Expression(text, _read(plain))

@@ -6,3 +6,5 @@ DICE = 1000  # in one roll, with its rerolls and explosions
 SIDES = 1_000_000
 DIGITS = 12
 PRODUCT = 10**15  # so that a formula full of products still adds up within 64 bits
+REPEATS = 30
+LABEL = 100

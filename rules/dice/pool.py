@@ -9,7 +9,7 @@ from rules.dice import limits
 from rules.dice.arithmetic import Bounds, Node, Ranges, Values
 from rules.dice.die import Die, Trigger
 from rules.dice.odds import Tally, Ways
-from rules.dice.tray import Faces, Tray, require_few_enough
+from rules.dice.tray import Faces, Fallen, Tray, require_few_enough
 from rules.refusal import Refusal
 
 # Bounds try each size that computed sides may give, if there are no more than this.
@@ -73,13 +73,16 @@ class Pool(Node):
         to_roll = self.count.total(values, tray)
         require_few_enough(to_roll)
         die = self._die(values, tray)
-        thrown: list[tuple[int, Faces]] = []
+        thrown: list[tuple[int, Faces, list[int]]] = []
         while len(thrown) < to_roll:
             thrown.append(die.throw(tray))
             to_roll += die.does("!", thrown[-1][0])
-        from_lowest = sorted(range(len(thrown)), key=thrown.__getitem__)
+        from_lowest = sorted(range(len(thrown)), key=lambda index: thrown[index][0])
         kept = {from_lowest[place] for place in self.kept_places(len(thrown))}
-        for index, (_, faces) in enumerate(thrown):
+        fallen = tray.terms[self] = []
+        for index, (result, faces, rejected) in enumerate(thrown):
+            fallen += [Fallen(earlier, False) for earlier in rejected]
+            fallen.append(Fallen(result, index in kept))
             tray.record("kept" if index in kept else "dropped", faces)
         return sum(thrown[index][0] for index in kept)
 

@@ -1,12 +1,19 @@
 """The dice of one roll, as they fall."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.dice import limits
 from rules.dice.rolls import Dice, Roll
 from rules.refusal import Refusal
 
 Faces = tuple[int, ...]
+
+
+class Fallen(NamedTuple):
+    """One die's result. It does not count if it was rolled again or dropped."""
+
+    result: int
+    counts: bool
 
 
 def require_few_enough(count: int) -> None:
@@ -22,6 +29,8 @@ class Tray:
         self._dice = dice
         self._thrown = 0
         self._faces: dict[str, list[int]] = {"kept": [], "rejected": [], "dropped": []}
+        # The results of each term of dice, in the order rolled.
+        self.terms: dict[object, list[Fallen]] = {}
 
     def face(self, sides: int) -> int:
         self._thrown += 1

@@ -64,6 +64,7 @@ RELEASED = {
     "refuse": "int",
     "reroll": "int str",
     "retire!": "int",
+    "roll.reveal": "",
     "rules": "str",
     "rules.page": "int str",
     "setup.channel": "",
