@@ -125,3 +125,51 @@ CREATE TABLE grants (
     PRIMARY KEY (character_id, shelf)
 ) WITHOUT ROWID;
 CREATE INDEX grants_by_server ON grants (server_id, shelf, character_id);
+
+-- Private rolls that were shown in the last day.
+CREATE TABLE reveals (message_id INTEGER PRIMARY KEY, at INTEGER NOT NULL);
+
+-- The latest change that each character took along with others, for their one Undo button.
+CREATE TABLE group_changes (
+    character_id INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
+    group_id INTEGER NOT NULL,
+    revision INTEGER NOT NULL
+);
+CREATE INDEX group_changes_by_group ON group_changes (group_id);
+
+-- A channel's latest fight. One that has ended stays until the next, so that End can be undone.
+CREATE TABLE fights (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL UNIQUE,
+    revision INTEGER NOT NULL,
+    state TEXT NOT NULL
+);
+CREATE INDEX fights_by_server ON fights (server_id);
+
+-- The states that a fight's Undo returns to.
+CREATE TABLE fight_steps (
+    fight_id INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (fight_id, revision)
+);
+
+-- Which boards to redraw when a character changes.
+CREATE TABLE fighters (
+    character_id INTEGER NOT NULL,
+    fight_id INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
+    PRIMARY KEY (character_id, fight_id)
+) WITHOUT ROWID;
+CREATE INDEX fighters_by_fight ON fighters (fight_id);
+
+-- Attacks that may still be rerolled or answered.
+CREATE TABLE attacks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    attacker_id INTEGER REFERENCES characters ON DELETE CASCADE,
+    state TEXT NOT NULL
+);
+CREATE INDEX attacks_by_channel ON attacks (server_id, channel_id);
+CREATE INDEX attacks_by_attacker ON attacks (attacker_id);
