@@ -97,4 +97,5 @@ def check_modal(modal):
         assert 1 <= len(label["label"]) <= 45
         assert len(label.get("description") or "") <= 100
         assert len(box.get("placeholder") or "") <= 100
-        assert len(box.get("value") or "") <= box["max_length"] <= 4000
+        if box["type"] == 4:
+            assert len(box.get("value") or "") <= box["max_length"] <= 4000

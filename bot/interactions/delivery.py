@@ -147,6 +147,8 @@ class Delivery:
         elif await self._edit_pressed(transport.body(message), message, claim):
             claim.release()
             self._outbox.settle(row_id)
+            if pressed:
+                self._attach_picture(message, pressed.id, self._interaction.edit_original_response)
             return
         if panel_id:
             edit = Step(Edit(self._channel_id, panel_id, message), row_id)
@@ -171,7 +173,7 @@ class Delivery:
         self, body: dict[str, Any], shown: Message | None, claim: Claim
     ) -> bool:
         try:
-            await claim.edit(lambda: self._responder.update(body), shown)
+            await claim.edit(lambda: self._responder.update(body, shown), shown)
         except Failure:
             return False
         self._told |= shown is not None
@@ -190,11 +192,15 @@ class Delivery:
         else:
             self._told = True
             self._outbox.settle(row_id, (self._channel_id, message_id) if message_id else None)
-            if message.picture and message_id:
+            if message_id:
                 edit = partial(self._interaction.followup.edit_message, message_id)
-                self._background.append(
-                    asyncio.create_task(pictures.attach(self._interaction.client, message, edit))
-                )
+                self._attach_picture(message, message_id, edit)
+
+    def _attach_picture(self, message: Message, message_id: int, edit: pictures.Editor) -> None:
+        if message.picture:
+            watch = self._outbox.edits.watch(message_id, message)
+            attaching = pictures.attach(self._interaction.client, message, edit, watch)
+            self._background.append(asyncio.create_task(attaching))
 
     async def _post_here(self, message: Message, row_id: int | None = None) -> bool:
         return await _goes(self._outbox.post(Step(Post(self._channel_id, message), row_id)))

@@ -74,12 +74,14 @@ class Dispatcher:
     async def click(self, interaction: discord.Interaction) -> None:
         """A button, a menu or a submitted form."""
 
-        def work() -> Awaitable[_Answer]:
+        async def work() -> _Answer:
             submitted = custom_ids.is_submission(interaction)
             handler, arguments = routes.find(
                 custom_ids.read(interaction).route, submitted=submitted
             )
-            return self._run(interaction, handler, *arguments)
+            if prepare := getattr(handler, "prepare", None):
+                arguments.append(await prepare(self.reader(interaction), *arguments))
+            return await self._run(interaction, handler, *arguments)
 
         await self._answer(interaction, work)
 

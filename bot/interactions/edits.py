@@ -7,6 +7,7 @@ replaces the whole message, so one that is still waiting is dropped when a newer
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import discord
@@ -17,11 +18,25 @@ from bot.interactions.replies import Message
 _REMEMBERED = 10_000
 
 
+@dataclass
+class Watch:
+    """What a message shows, kept up to date for as long as anyone holds this."""
+
+    shown: Message
+    # Held during each edit of it.
+    lock: asyncio.Lock
+
+
 class Edits:
     def __init__(self) -> None:
         self.newest: dict[int, Claim] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._controls: OrderedDict[int, int] = OrderedDict()
+        self._watches: WeakValueDictionary[int, Watch] = WeakValueDictionary()
+
+    def watch(self, message_id: int, shown: Message) -> Watch:
+        lock = self._locks.setdefault(message_id, asyncio.Lock())
+        return self._watches.setdefault(message_id, Watch(shown, lock))
 
     def claim(self, message_id: int) -> "Claim":
         """Take the next place in a message's order. Call it before awaiting anything."""
@@ -38,6 +53,8 @@ class Edits:
     def note(self, message_id: int, shown: Message | None) -> None:
         self._controls.pop(message_id, None)
         if shown:
+            if watch := self._watches.get(message_id):
+                watch.shown = shown
             self._controls[message_id] = _digest(c["custom_id"] for row in shown.rows for c in row)
         if len(self._controls) > _REMEMBERED:
             self._controls.popitem(last=False)

@@ -9,13 +9,19 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Open
 from bot.interactions.routes import fingerprint
 from bot.store import refused_forms
-from bot.ui.components import Component, button, modal
+from bot.ui.components import Component, FileForm, button, file_modal, modal
 from rules.prompts import Form
 from rules.refusal import Refusal
 
+_NONCES = 99991
+
 
 def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> discord.ui.Modal:
-    opener, prefilled = custom_ids.read(interaction), _prefilled(step.form)
+    opener = custom_ids.read(interaction)
+    if isinstance(step.form, FileForm):
+        address = custom_ids.CustomId(step.control_id, opener.panel_id)
+        return file_modal(step.form, address.with_header(interaction.id % _NONCES))
+    prefilled = _prefilled(step.form)
     route = opener.route if opener.has_header else step.control_id
     refused = refused_forms.get(db, interaction.user.id, interaction.guild_id or 0, route)
     # Unless asked for by "Try again", abandoned text must not hide what has changed since.
@@ -30,7 +36,13 @@ def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> d
     ]
     # The nonce stops phones from showing text left over from an earlier form.
     address = custom_ids.CustomId(step.control_id, opener.panel_id, prefilled)
-    return modal(step.form._replace(fields=fields), address.with_header(interaction.id % 99991))
+    return modal(step.form._replace(fields=fields), address.with_header(interaction.id % _NONCES))
+
+
+def uploaded(interaction: discord.Interaction) -> discord.Attachment:
+    """The file in a `FileForm`. discord.py hands it over only to a modal kept in memory."""
+    (file,) = custom_ids.payload(interaction)["resolved"]["attachments"].values()
+    return discord.Attachment(data=file, state=interaction._state)
 
 
 def keep_for_retry(interaction: discord.Interaction, db: Connection) -> Component:

@@ -90,10 +90,14 @@ class Outbox:
             if sent is None:
                 return True
             landed = (post.channel_id, sent.id)
-            if post.message.picture:
-                self._start(pictures.attach(self._client, post.message, sent.edit))
+            self._attach_picture(post.message, sent)
         self.settle(step.row_id, landed)
         return landed is not None
+
+    def _attach_picture(self, message: Message, target: discord.PartialMessage) -> None:
+        if message.picture:
+            watch = self.edits.watch(target.id, message)
+            self._start(pictures.attach(self._client, message, target.edit, watch))
 
     async def _try_post(self, post: Post, row_id: int | None, nonce: str) -> discord.Message | None:
         """None if the people in it have had their data deleted meanwhile."""
@@ -126,14 +130,20 @@ class Outbox:
             return
         channel_id, message_id, message = step.operation
         target = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+        async def edit() -> None:
+            call = target.edit(**transport.body(message), **transport.edited_files(message, None))
+            await transport.request(self._client, call)
+            self._attach_picture(message, target)
+
         try:
-            await transport.request(self._client, target.edit(**transport.body(message)))
+            await edit()
         except Failure as failure:
             if failure.code != _THREAD_ARCHIVED:
                 raise
             # Nothing in an archived thread can be edited, but a new message reopens it.
             note = await self._send(channel_id, _REOPENING, step.nonce)
-            await transport.request(self._client, target.edit(**transport.body(message)))
+            await edit()
             with suppress(Failure):
                 await transport.request(self._client, note.delete())
 

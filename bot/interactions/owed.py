@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from base64 import b64decode, b64encode
 from collections.abc import Collection
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -20,6 +21,7 @@ from bot.interactions.replies import (
     Reply,
     Send,
     Update,
+    Upload,
 )
 from bot.store import outbox, panels
 from bot.store.panels import Panel
@@ -128,7 +130,7 @@ def _owe_edit(
 
 
 def _stored(message: Message) -> dict[str, Any]:
-    return {
+    stored: dict[str, Any] = {
         "embeds": [embed.to_dict() for embed in message.embeds],
         "rows": message.rows,
         "content": message.content,
@@ -136,9 +138,17 @@ def _stored(message: Message) -> dict[str, Any]:
         "ping_role": message.ping_role,
         "shows": message.shows,
     }
+    if message.thumbnail:
+        filename, content, alt_text = message.thumbnail
+        assert isinstance(content, bytes)
+        stored["thumbnail"] = filename, b64encode(content).decode(), alt_text
+    return stored
 
 
 def _message(stored: dict[str, Any]) -> Message:
+    if "thumbnail" in stored:
+        filename, content, alt_text = stored["thumbnail"]
+        stored["thumbnail"] = Upload(filename, b64decode(content), alt_text)
     return Message([Embed.from_dict(embed) for embed in stored.pop("embeds")], **stored)
 
 

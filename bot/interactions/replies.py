@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from bot.ui.components import Row
+from bot.ui.components import FileForm, Row
 from bot.ui.embeds import MESSAGE_BUDGET
 from rules.prompts import Form
 from rules.refusal import Refusal
@@ -40,6 +40,8 @@ class Message:
     upload: Upload | None = None
     # Drawn and attached once the message is out. It is lost if the bot is killed first.
     picture: Upload | None = None
+    # A small picture for an embed to show. It goes with every send and edit, with no wait.
+    thumbnail: Upload | None = None
     # The stored thing that this shows, such as `crew:7`, so that `Redraw` can find it later. It
     # shows that until an edit names another, or leaves it with neither a subject nor controls.
     shows: str | None = None
@@ -109,7 +111,7 @@ class Open(NamedTuple):
     """Show a form. Its submission goes to the control with this id."""
 
     control_id: str
-    form: Form
+    form: Form | FileForm
 
 
 Operation = Send | Update | Refresh | Post | Edit | Redraw | InThread | Open

@@ -55,13 +55,18 @@ class Responder:
         async with self._one_at_a_time:
             return await self._send(message)
 
-    async def update(self, body: dict[str, Any]) -> None:
+    async def update(self, body: dict[str, Any], shown: Message | None = None) -> None:
         interaction = self._interaction
+
+        def files() -> dict[str, Any]:
+            # Afresh for each try, since sending a file uses it up.
+            return transport.edited_files(shown, interaction.message) if shown else {}
+
         async with self._one_at_a_time:
             if self.answered or not await self._respond(
-                lambda: interaction.response.edit_message(**body)
+                lambda: interaction.response.edit_message(**body, **files())
             ):
-                await self._request(lambda: interaction.edit_original_response(**body))
+                await self._request(lambda: interaction.edit_original_response(**body, **files()))
 
     async def think(self, *, private: bool) -> None:
         async with self._one_at_a_time:

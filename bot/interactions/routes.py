@@ -7,7 +7,7 @@ which makes a route's name and arguments part of the released format.
 
 import inspect
 import zlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.interactions.context import Context
@@ -56,6 +56,19 @@ class Route(Generic[P]):
         """Handle the form that this control opens."""
         self.on_submit = saves(handler)
         return handler
+
+    def submit_after(self, prepare: Callable[..., Awaitable[object]]) -> Callable[[H], H]:
+        """The same, with slow work before the transaction, such as reading an uploaded file.
+
+        `prepare` gets a `Reader` and the route's arguments. Its result is the handler's last one.
+        """
+
+        def register(handler: H) -> H:
+            handler.__dict__["prepare"] = prepare
+            self.submit(handler)
+            return handler
+
+        return register
 
 
 def control(name: str) -> Callable[[Handler[P]], Route[P]]:

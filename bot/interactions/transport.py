@@ -63,8 +63,24 @@ def body(message: Message) -> dict[str, Any]:
 
 
 def files(message: Message) -> list[discord.File]:
-    if message.upload is None:
-        return []
-    filename, content, alt_text = message.upload
-    assert isinstance(content, bytes)
-    return [discord.File(io.BytesIO(content), filename, description=alt_text)]
+    made = []
+    for filename, content, alt_text in filter(None, (message.upload, message.thumbnail)):
+        assert isinstance(content, bytes)
+        made.append(discord.File(io.BytesIO(content), filename, description=alt_text))
+    return made
+
+
+def edited_files(message: Message, pressed: discord.Message | None) -> dict[str, Any]:
+    """What an edit says about files. Discord keeps the old ones unless it is given a list.
+
+    Other files, such as an index card, may show the thumbnail, so they last as long as it does.
+    """
+    if pressed is None:
+        return {"attachments": files(message)}
+    shown = "".join(embed.thumbnail.url or "" for embed in pressed.embeds)
+    if not (shown or message.thumbnail):
+        return {}
+    kept = []
+    if message.thumbnail and (name := message.thumbnail.filename) in shown:
+        kept = [file for file in pressed.attachments if file.filename != name]
+    return {"attachments": [*kept, *files(message)]}

@@ -5,7 +5,7 @@ A button or menu is plain data, in the shape of Discord's JSON, so that a messag
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ComponentType, ui
@@ -131,6 +131,22 @@ def _item(component: Component, row: int) -> ui.Item[Rows]:
         if key in options:
             options[key] = [build(part) for part in options[key]]
     return _MENUS[kind](**options)
+
+
+class FileForm(NamedTuple):
+    """A form that asks for one file."""
+
+    title: str
+    label: str
+    hint: str
+
+
+def file_modal(form: FileForm, custom_id: str) -> ui.Modal:
+    built = ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
+    box: ui.FileUpload[ui.Modal] = ui.FileUpload(custom_id="file", min_values=1, max_values=1)
+    built.add_item(ui.Label(text=form.label, description=form.hint, component=box))
+    built.stop()
+    return built
 
 
 def modal(form: Form, custom_id: str) -> ui.Modal:
