@@ -34,6 +34,7 @@ _TITLES: dict[str, tuple[str, Mood]] = {
     "changed": ("Changed", "neutral"),
     "change_approved": ("Change approved", "good"),
     "notes": ("Notes changed", "neutral"),
+    "portrait": ("Portrait {}", "neutral"),
     "import": ("Imported from a file", "neutral"),
     "import_approved": ("Import approved", "good"),
     "handed": ("Handed to a player", "neutral"),
