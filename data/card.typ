@@ -3,7 +3,12 @@
 #let for-print = sys.inputs.format == "pdf"
 
 #let (width, height, margin) = (6in, 4in, 0.24in)
-#let accent = if card.fate == "ready" { rgb(card.colour).darken(22%) } else { luma(70) }
+// However pale a game's colour, it is darkened until it reads as text on paper.
+#let readable(colour) = {
+  let (lightness, chroma, hue, ..) = oklch(colour).components()
+  rgb(oklch(calc.min(lightness, 50%), chroma, hue))
+}
+#let accent = if card.fate == "ready" { readable(rgb(card.colour).darken(22%)) } else { luma(70) }
 #let tint = accent.lighten(90%)
 #let rule = 0.5pt + accent.lighten(60%)
 #let (ink, faint) = (luma(25), luma(95))
@@ -45,35 +50,84 @@
   body
 })
 
+#let portrait = if card.portrait != none {
+  let picture = bytes(card.portrait)
+  context {
+    // It keeps its shape, unless it is so narrow or wide that it would be a strip.
+    let natural = measure(image(picture))
+    let shape = calc.clamp(natural.width / natural.height, 0.66, 1.5)
+    let tall = 8.4em / calc.max(shape, 1)
+    box(
+      clip: true, radius: 3pt, stroke: rule,
+      image(picture, width: tall * shape, height: tall, fit: "cover", alt: "Portrait"),
+    )
+  }
+}
+
+#let badge(body, ..style) = box(inset: (x: 0.6em, y: 0.45em), radius: 2pt, ..style, body)
+
+#let badges = context {
+  let title = caption(phrase(card.game), fill: white)
+  let wide = if measure(title).width > 1.4in { 1.5in } else { auto }
+  stack(
+    spacing: 0.4em,
+    badge(title, fill: accent, width: wide),
+    if card.fate != "ready" { badge(caption(card.fate), stroke: accent) },
+  )
+}
+
 #let heading-band = grid(
   columns: (1fr, auto),
   column-gutter: 1em,
-  align: (bottom, top + right),
+  align: (top, top + right),
   {
-    let size = if card.name.clusters().len() > 24 { 1.6em } else { 2.3em }
+    let room = if portrait == none { 24 } else { 18 }
+    let size = if card.name.clusters().len() > room { 1.6em } else { 2.3em }
     text(size: size, weight: "bold", phrase(card.name))
-    block(above: 0.9em, text(size: 1.05em, fill: accent, weight: "bold", phrase(card.headline)))
+    if card.headline != "" {
+      block(above: 0.9em, text(size: 1.05em, fill: accent, weight: "bold", phrase(card.headline)))
+    }
     if card.description != "" {
       block(above: 0.55em, directed(card.description, emph(card.description)))
     }
   },
-  stack(
-    spacing: 0.4em,
-    box(fill: accent, inset: (x: 0.6em, y: 0.45em), radius: 2pt, caption(card.game, fill: white)),
-    if card.fate != "ready" {
-      box(stroke: accent, inset: (x: 0.6em, y: 0.45em), radius: 2pt, caption(card.fate))
-    },
-  ),
+  badges,
 )
 
-#let stat-boxes = grid(
-  columns: (1fr,) * calc.max(card.stats.len(), 1),
-  column-gutter: 0.35em,
-  ..card.stats.map(((name, value)) => block(
-    width: 100%, fill: tint, radius: 3pt, inset: (y: 0.5em),
-    align(center, stack(spacing: 0.45em, caption(name), text(size: 1.6em, weight: "bold", value))),
-  )),
-)
+// "14 (+2)" is drawn as a large score and a small modifier.
+#let score(value) = {
+  let (main, rest) = value.match(regex("(?s)^(.*?)( \(.*\))?$")).captures
+  text(size: if main.clusters().len() > 6 { 1em } else { 1.6em }, weight: "bold", main)
+  if rest != none { text(size: 0.9em, fill: faint, rest.replace(" ", sym.space.nobreak)) }
+}
+
+// As many boxes to a row as leave room for the longest word, in rows of equal length.
+#let stat-boxes = layout(room => {
+  let (gap, inset) = (0.35em.to-absolute(), 0.3em.to-absolute())
+  let parts = card.stats.map(((name, value)) => (..name.split().map(caption), score(value)))
+  let widest = calc.max(..parts.flatten().map(part => measure(part).width)) + 2 * inset
+  let most = calc.max(calc.floor((room.width + gap) / (widest + gap)), 1)
+  let columns = calc.ceil(card.stats.len() / calc.ceil(card.stats.len() / most))
+  grid(
+    // One or two stats make boxes, not banners.
+    columns: (calc.min((room.width + gap) / columns - gap, calc.max(widest, 1.9in)),) * columns,
+    gutter: gap,
+    ..card.stats.map(((name, value)) => grid.cell(fill: tint, inset: (x: inset, y: 0.5em), align(
+      center + bottom,
+      stack(spacing: 0.45em, caption(phrase(name)), score(value)),
+    ))),
+  )
+})
+
+#let top-half = {
+  let beside = {
+    heading-band
+    if card.stats != () { block(above: 0.9em, stat-boxes) }
+  }
+  if portrait == none { beside } else {
+    grid(columns: (auto, 1fr), column-gutter: 1em, portrait, beside)
+  }
+}
 
 #let dots = box(width: 1fr, line(
   length: 100%, stroke: (paint: accent.lighten(45%), thickness: 0.7pt, dash: (0.7pt, 2.4pt)),
@@ -103,12 +157,36 @@
 // Hundreds of tiny lines would make a card yards long.
 #let bounded(value) = if value.matches("\n").len() > 30 { value.replace("\n", " / ") } else { value }
 
-#let section(s) = part(s.title, {
+#let run-in(items) = directed(
+  items.first(),
+  par(items.map(phrase).join([ #text(fill: accent)[·] ])),
+)
+
+// Names with numbers get a line each. Names alone run on.
+#let scores(facts) = if facts.all(((_, value)) => value == "") {
+  run-in(facts.map(array.first))
+} else {
+  for (name, value) in facts {
+    if value == "" { par(phrase(name)) } else { leader(phrase(name), strong(value)) }
+  }
+}
+
+#let compact-section(s) = part(s.title, layout(room => {
+  let widths = s.facts.map(((name, value)) => measure[#name #h(2.5em) #strong(value)].width)
+  let columns = calc.clamp(calc.floor(room.width / calc.max(..widths)), 1, 3)
+  grid(
+    columns: (1fr,) * columns,
+    column-gutter: 1.2em,
+    row-gutter: 0.55em,
+    ..s.facts.map(fact => scores((fact,))),
+  )
+}))
+
+#let prose-section(s) = part(s.title, {
   let facts = s.facts.map(((label, value)) => (label, bounded(value)))
   let short = facts.all(((label, value)) => label == "" and not value.contains(regex("[,\n]")))
   if short {
-    let items = facts.map(fact => fact.last())
-    directed(items.first(), par(items.map(phrase).join([ #text(fill: accent)[·] ])))
+    run-in(facts.map(array.last))
   } else {
     for (label, value) in facts {
       for (n, line) in value.split("\n").enumerate() {
@@ -120,24 +198,39 @@
   }
 })
 
-#let face(size) = block(width: width, inset: (x: margin, top: margin + 0.06in, bottom: 0.3in), {
+#let skills = if card.skills != () { part(card.skills_title, scores(card.skills)) }
+#let status = if card.trackers != () { part("Status", card.trackers.map(tracker).join()) }
+#let sections = {
+  card.sections.map(s => if s.compact { compact-section(s) } else { prose-section(s) }).join()
+  if card.house_rules != () { part("House rules", card.house_rules.join("; ")) }
+}
+
+// Numbers on the left and words on the right, unless that leaves the columns badly uneven.
+#let bottom-half = if skills == none and status == none { sections } else {
+  layout(room => {
+    let side-by-side(..sides) = grid(columns: (2fr, 3fr), column-gutter: 1.6em, ..sides)
+    let usual = side-by-side(skills + status, sections)
+    let moved = side-by-side(skills, status + sections)
+    let across = {
+      if skills == none { sections } else { block(below: 0.95em, side-by-side(skills, sections)) }
+      part("Status", grid(
+        columns: (1fr,) * 3, column-gutter: 1.6em, row-gutter: 0.55em, ..card.trackers.map(tracker),
+      ))
+    }
+    let other = if card.trackers.len() > 5 { across } else if skills != none { moved } else { usual }
+    let tall(body) = measure(body, width: room.width).height
+    if tall(usual) > tall(other) + 0.4in { other } else { usual }
+  })
+}
+
+#let credit = block(width: width - 2 * margin, text(size: 6pt, fill: faint, card.credit))
+
+// The credit is placed at the foot of the card, in room that is left for it here.
+#let face(size) = block(width: width, inset: (x: margin, top: margin + 0.06in, bottom: 0.24in), {
   set text(size: size)
-  heading-band
-  block(above: 0.9em, below: 1em, stat-boxes)
-  grid(
-    columns: (2fr, 3fr),
-    column-gutter: 1.6em,
-    {
-      if card.skills != () {
-        part(card.skills_title, for (name, value) in card.skills { leader(phrase(name), strong(value)) })
-      }
-      if card.trackers != () { part("Status", card.trackers.map(tracker).join()) }
-    },
-    {
-      card.sections.map(section).join()
-      if card.house_rules != () { part("House rules", card.house_rules.join("; ")) }
-    },
-  )
+  block(below: 1em, top-half)
+  bottom-half
+  block(above: 0pt, height: measure(credit).height)
 })
 
 #let colour-band = place(top, rect(width: 100%, height: 0.09in, fill: accent))
@@ -160,10 +253,10 @@
       // Whatever room is left is ruled, for pencil notes.
       for n in range(1, calc.floor((height - used) / 0.22in) + 1) {
         let ruling = line(length: width - 2 * margin, stroke: rule)
-        place(top, dx: margin, dy: used - 0.28in + n * 0.22in, ruling)
+        place(top, dx: margin, dy: used - 0.22in - measure(credit).height + n * 0.22in, ruling)
       }
       body
-      place(bottom, dx: margin, dy: -0.14in, text(size: 6pt, fill: faint, card.credit))
+      place(bottom, dx: margin, dy: -0.14in, credit)
     },
   )
 }

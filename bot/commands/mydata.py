@@ -39,8 +39,8 @@ def _about_npcs(counts: personal.Counts) -> str:
 def show(context: Context) -> Reply:
     counts = personal.counts(context.db, _member(context))
     about = (
-        "Muster keeps your Discord id and display name, your characters and their history, and "
-        "your decisions as a GM. It can’t read your messages.\n\n"
+        "Muster keeps your Discord id and display name, your characters with their portraits and "
+        "history, and your decisions as a GM. It can’t read your messages.\n\n"
         f"Across all servers, you have **{counted(counts.characters, 'character')}** and "
         f"**{counted(counts.acts_as_gm, 'decision')}** as a GM.{_about_npcs(counts)}"
     )

@@ -6,9 +6,9 @@ from functools import partial
 from discord import Embed
 
 from bot import permissions
-from bot.cards import exports, index_card
+from bot.cards import exports, index_card, portraits
 from bot.commands import approvals, check, crew, lookup
-from bot.commands.character import history, notes
+from bot.commands.character import history, notes, portrait
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
@@ -41,14 +41,16 @@ def message(
         *notes.buttons(record, character),
         *([button("PDF to print", printable.id(record.id))] if is_new else []),
         *([button("Join a crew", crew.directory.id(0))] if is_new else []),
+        *([portrait.upload_button(record, on_sheet=True)] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]
     rows = [menu("Make a check…", make_check.id(record.id, page), checks), *in_rows(buttons)]
-    return Message([embeds[page]], rows, private=permissions.is_secret(record))
+    sheet = Message([embeds[page]], rows, private=permissions.is_secret(record))
+    return portrait.shown_on(sheet, record)
 
 
-def _picture(character: Character) -> Upload:
-    draw = partial(index_card.make, character, "png")
+def _picture(record: Record, character: Character) -> Upload:
+    draw = partial(index_card.make, character, "png", record.portrait)
     return Upload(_CARD_FILE, draw, index_card.alt_text(character))
 
 
@@ -56,13 +58,15 @@ def _card(record: Record, character: Character) -> Message:
     embed = notice(title(character), colour=record.game.colour)
     embed.set_image(url=f"attachment://{_CARD_FILE}")
     rows = [[button("PDF to print", printable.id(record.id))]]
-    return Message([embed], rows, upload=_picture(character), private=permissions.is_secret(record))
+    return Message(
+        [embed], rows, upload=_picture(record, character), private=permissions.is_secret(record)
+    )
 
 
 def welcome(record: Record, character: Character) -> Message:
     """What greets a character that is new to the table."""
     sheet = message(record, character, is_new=True)
-    return replace(sheet, picture=_picture(character.without_notes()))
+    return replace(sheet, picture=_picture(record, character.without_notes()))
 
 
 def file(context: Context, record: Record, file_format: exports.Format, note: str = "") -> Message:
@@ -70,13 +74,17 @@ def file(context: Context, record: Record, file_format: exports.Format, note: st
     if character.notes != record.character().notes:
         note = f"{note} The notes are left out: only the owner and GMs can read them.".strip()
     filename = exports.filename(character, file_format)
+    beside = None
     if file_format in ("png", "pdf"):
-        make = partial(index_card.make, character, file_format)
+        make = partial(index_card.make, character, file_format, record.portrait)
         upload = Upload(filename, make, index_card.alt_text(character))
     else:
         # Made at once: the file that comes before a deletion must not wait behind a queue of cards.
         upload = Upload(filename, exports.content(character, file_format))
-    return Message([notice(title(character), note)], upload=upload, private=True)
+        if record.portrait:
+            beside = portraits.file(record.portrait, record.name)
+            note = f"{note} The portrait is a file of its own: upload it after an import.".strip()
+    return Message([notice(title(character), note)], upload=upload, thumbnail=beside, private=True)
 
 
 def show(context: Context, typed: str | None, owner_id: int | None) -> Reply:

@@ -22,7 +22,8 @@ FINISHED = ("ready", "dead", "retired")
 _FINISHED = "status IN ('ready', 'dead', 'retired')"
 _RECORD = (
     "SELECT id, server_id, owner_id, owner_name, game, status, origin, revision, name, crew_id,"
-    " state, undo, game_version FROM characters"
+    " state, undo, (SELECT image FROM portraits WHERE character_id = characters.id), game_version"
+    " FROM characters"
 )
 _LISTING = (
     "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at,"
@@ -46,6 +47,7 @@ class Record:
     crew_id: int | None
     state: str
     undo: str
+    portrait: bytes | None
     game: Game
     # Whether its game has a later version, in which it would not be legal.
     is_left_behind: bool = False
@@ -192,7 +194,7 @@ def add(
         (*row, game.version),
     )
     assert cursor.lastrowid is not None
-    return Record(cursor.lastrowid, *row, 0, "", None, "", "", game)
+    return Record(cursor.lastrowid, *row, 0, "", None, "", "", None, game)
 
 
 def save_draft(db: Connection, record: Record, draft: Draft, step: str, at: int, undo: str) -> None:

@@ -20,7 +20,8 @@ _DISOWN = (
 
 
 def erase_character(db: Connection, record: Record) -> None:
-    db.execute("DELETE FROM requests WHERE character_id = ?", (record.id,))
+    for table in ("requests", "portraits"):
+        db.execute(f"DELETE FROM {table} WHERE character_id = ?", (record.id,))
     db.execute(f"{_DISOWN} WHERE id = ?", (record.id,))
     step(db)
 

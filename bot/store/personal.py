@@ -1,6 +1,7 @@
 """Everything stored about one person, on every server, as far as they may read it."""
 
 import json
+from base64 import b64encode
 from collections.abc import AsyncGenerator, Callable
 from functools import partial
 from sqlite3 import Connection, Row
@@ -66,9 +67,15 @@ def _character_as_json(game_at: GameAt, row: Row) -> str:
     return _as_json(row, character=json.dumps(exported(character), ensure_ascii=False))
 
 
+def _portrait_as_json(row: Row) -> str:
+    image = f"data:image/webp;base64,{b64encode(row['image']).decode()}"
+    return json.dumps({"character_id": str(row["character_id"]), "image": image})
+
+
 class _Section(NamedTuple):
     query: str
     as_json: Callable[[Row], str] = _as_json
+    rows_per_read: int = _ROWS_PER_READ
 
 
 # Characters come first: an import reads no further, and a file that is too large is cut at its end.
@@ -100,6 +107,12 @@ _SECTIONS = {
         " THEN event END AS event FROM events JOIN characters c ON c.id = character_id"
         " WHERE gm_id = :user AND c.status != 'erased'"
     ),
+    "portraits": _Section(
+        "SELECT character_id, image FROM characters c JOIN portraits ON character_id = c.id"
+        f" WHERE {_THEIRS}",
+        _portrait_as_json,
+        rows_per_read=2,
+    ),
 }
 
 
@@ -108,9 +121,9 @@ async def stream(
 ) -> AsyncGenerator[tuple[str, list[str]], None]:
     """Each section's name with a few of its rows as JSON, again and again, and then with none."""
     db.row_factory = Row
-    for name, (query, as_json) in _SECTIONS.items():
+    for name, (query, as_json, rows_per_read) in _SECTIONS.items():
         as_json = partial(_character_as_json, game_at) if name == "characters" else as_json
         async with db.execute(query, member._asdict()) as cursor:
-            while rows := await cursor.fetchmany(_ROWS_PER_READ):
+            while rows := await cursor.fetchmany(rows_per_read):
                 yield name, list(map(as_json, rows))
         yield name, []

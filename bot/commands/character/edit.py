@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, lookup
-from bot.commands.character import notes, retire
+from bot.commands.character import notes, portrait, retire
 from bot.commands.gm import npc
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -43,7 +43,7 @@ def show(context: Context, typed: str | None) -> Reply:
         how = "As a GM, every edit of yours applies at once, and goes in the history."
     else:
         how = "Blue buttons apply at once. Grey ones ask a GM."
-    rows = [*in_rows(own), *in_rows(changes)]
+    rows = [*in_rows([*own, *portrait.buttons(record)]), *in_rows(changes)]
     if record.status != "ready" and permissions.is_gm(context):
         rows.append([button("Bring back into play", retire.bring_back.id(record.id), "approve")])
     if permissions.may_hand_over(context, record):

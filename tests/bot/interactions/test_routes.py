@@ -57,6 +57,8 @@ RELEASED = {
     "npc.keep": "int int int int",
     "page": "int str int",
     "pdf": "int",
+    "portrait": "int bool",
+    "portrait.remove": "int str",
     "queue": "int",
     "queue.oldest": "",
     "queue.open": "int",
