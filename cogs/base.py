@@ -5,8 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import Muster
-from bot.commands import lookup
-from rules.games.built_in import BUILT_IN_GAMES
+from bot.commands import game_names, lookup
 
 Interaction = discord.Interaction[Muster]
 Choices = list[app_commands.Choice[str]]
@@ -20,15 +19,6 @@ class Cog(commands.Cog):
         self.dispatcher = bot.dispatcher
 
 
-def game_choices() -> Choices:
-    return [app_commands.Choice(name=game_id, value=game_id) for game_id in BUILT_IN_GAMES]
-
-
-def method_choices() -> Choices:
-    methods = dict.fromkeys(m.id for game in BUILT_IN_GAMES.values() for m in game.methods)
-    return [app_commands.Choice(name=method, value=method) for method in methods]
-
-
 def id_of(member: discord.User | None) -> int | None:
     return member.id if member else None
 
@@ -40,3 +30,13 @@ async def any_character(interaction: Interaction, typed: str) -> Choices:
 
 async def own_character(interaction: Interaction, typed: str) -> Choices:
     return interaction.client.dispatcher.suggest(interaction, lookup.own_suggestions, typed)
+
+
+async def offered_game(interaction: Interaction, typed: str) -> Choices:
+    return interaction.client.dispatcher.suggest(interaction, game_names.game_suggestions, typed)
+
+
+async def offered_method(interaction: Interaction, typed: str) -> Choices:
+    return interaction.client.dispatcher.suggest(
+        interaction, game_names.method_suggestions, typed, interaction.namespace.game
+    )

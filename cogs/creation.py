@@ -5,17 +5,17 @@ from discord import app_commands
 from bot.app import Muster
 from bot.commands import crew
 from bot.commands.newchar import start
-from cogs.base import Choices, Cog, Interaction, Text, game_choices, method_choices
+from cogs.base import Choices, Cog, Interaction, Text, offered_game, offered_method
 
 
 class Creation(Cog):
     @app_commands.command(name="newchar")
-    @app_commands.choices(game=game_choices(), method=method_choices())
+    @app_commands.autocomplete(game=offered_game, method=offered_method)
     @app_commands.describe(
-        game="Leave it out to choose by button", method="How you get your numbers"
+        game="Leave it out to choose from a list", method="How you get your numbers"
     )
     async def new_character(
-        self, interaction: Interaction, game: str | None = None, method: str | None = None
+        self, interaction: Interaction, game: Text | None = None, method: Text | None = None
     ) -> None:
         """Make a character, or carry on with the one you started"""
         await self.dispatcher.command(interaction, start.start, game, method)

@@ -2,12 +2,15 @@
 
 from functools import partial
 
+import discord
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands.gm import library, npc, queue
-from bot.commands.gm import setup as server_setup
-from cogs.base import Cog, Interaction, game_choices, method_choices
+from bot.commands.gm import npc, queue
+from bot.commands.gm.games import listing, upload
+from bot.commands.gm.library import adding, entries, panel  # noqa: F401
+from bot.commands.gm.setup import overview
+from cogs.base import Cog, Interaction, Text, offered_game, offered_method
 
 
 class GameMaster(Cog):
@@ -16,7 +19,7 @@ class GameMaster(Cog):
     @group.command(name="setup")
     async def show_setup(self, interaction: Interaction) -> None:
         """Choose the GM role, games, house rules and channels"""
-        await self.dispatcher.command(interaction, server_setup.show)
+        await self.dispatcher.command(interaction, overview.show)
 
     @group.command(name="queue")
     async def show_queue(self, interaction: Interaction) -> None:
@@ -25,24 +28,36 @@ class GameMaster(Cog):
 
     @group.command(name="library")
     async def show_library(self, interaction: Interaction) -> None:
-        """Add, rename or hide this server's skills, techniques and skill groups"""
-        await self.dispatcher.command(interaction, library.show)
+        """Add, rename or remove this server's skills, techniques and skill groups"""
+        await self.dispatcher.command(interaction, panel.show)
+
+    @group.command(name="games")
+    @app_commands.describe(file="A game file to check, and then to offer if you like it")
+    async def show_games(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        """Download a game as a file to edit, upload your own, or remove one"""
+        if file is None:
+            await self.dispatcher.command(interaction, listing.show)
+        else:
+            check = partial(upload.check, self.dispatcher.reader(interaction), file)
+            await self.dispatcher.command_after(interaction, check, upload.show_result)
 
     @group.command()
-    @app_commands.choices(game=game_choices(), method=method_choices())
+    @app_commands.autocomplete(game=offered_game, method=offered_method)
     @app_commands.describe(
         game="Which game",
         count="How many; by default, one",
-        method="By default, rolled",
+        method="By default, the first on offer",
         terms="Career terms, in a game that has them; by default, 1d6",
         public="Show them to the whole channel",
     )
     async def npc(
         self,
         interaction: Interaction,
-        game: str,
+        game: Text,
         count: app_commands.Range[int, 1, 10] = 1,
-        method: str | None = None,
+        method: Text | None = None,
         terms: app_commands.Range[int, 0, 10] | None = None,
         public: bool = False,
     ) -> None:

@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands import mydata, reference
+from bot.commands import help as help_command
+from bot.commands import mydata, rules
 from cogs.base import Choices, Cog, Interaction, Text
 
 
@@ -11,17 +12,17 @@ class Reference(Cog):
     @app_commands.command(name="help")
     async def show_help(self, interaction: Interaction) -> None:
         """How to start"""
-        await self.dispatcher.command(interaction, reference.show_help)
+        await self.dispatcher.command(interaction, help_command.show)
 
-    @app_commands.command()
-    @app_commands.describe(topic="A table or ruling; leave it out to browse")
-    async def rules(self, interaction: Interaction, topic: Text | None = None) -> None:
+    @app_commands.command(name="rules")
+    @app_commands.describe(topic="A table, ruling or skill; leave it out to browse")
+    async def show_rules(self, interaction: Interaction, topic: Text | None = None) -> None:
         """Look up a table or ruling, as this server plays it"""
-        await self.dispatcher.command(interaction, reference.show, topic)
+        await self.dispatcher.command(interaction, rules.show, topic)
 
-    @rules.autocomplete("topic")
+    @show_rules.autocomplete("topic")
     async def topics(self, interaction: Interaction, typed: str) -> Choices:
-        return self.dispatcher.suggest(interaction, reference.suggestions, typed)
+        return self.dispatcher.suggest(interaction, rules.suggestions, typed)
 
     @app_commands.command(name="mydata")
     async def my_data(self, interaction: Interaction) -> None:

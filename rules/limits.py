@@ -34,6 +34,8 @@ DESCRIPTION = 100  # the line about a skill, technique or score
 # A game file
 GAME_BYTES = 256_000
 GAMES_PER_SERVER = 20
+GAME_TRIALS = 5  # checked files that wait for a GM to offer them
+GAME_VERSIONS = 100  # on one server, with the old ones that characters still need
 GAME_ID = 24
 TITLE = 80
 FORMULA = 300

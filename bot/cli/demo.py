@@ -3,16 +3,20 @@
 import asyncio
 import webbrowser
 from pathlib import Path
+from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
 
+from bot import trials
 from bot.app import Muster
+from bot.cli import game
 from bot.cli.process import on_stop_signal
 from bot.errors import HostError
-from bot.store import servers
+from bot.store import game_versions, games, servers
 from bot.ui.embeds import notice
+from rules.games.loading import restored
 
 _WELCOME = """\
 This is the real bot in a simulated Discord. Nothing leaves your computer.
@@ -25,17 +29,23 @@ This is the real bot in a simulated Discord. Nothing leaves your computer.
 Ada and Ben are players, and Morgan is the GM."""
 
 
-def run(port: int, open_browser: bool) -> None:
+def run(port: int, open_browser: bool, game_file: Path | None) -> None:
+    source = game.read(game_file) if game_file else None
+    tried = (source, trials.run(source)) if source is not None else None
     with TemporaryDirectory(prefix="muster-demo-") as scratch:
-        asyncio.run(_serve(Muster(Path(scratch, "demo.db")), port, open_browser))
+        asyncio.run(_serve(Muster(Path(scratch, "demo.db")), port, open_browser, tried))
 
 
-async def _serve(bot: Muster, port: int, open_browser: bool) -> None:
+async def _serve(
+    bot: Muster, port: int, open_browser: bool, tried: tuple[bytes, trials.Trial] | None
+) -> None:
     stopping = asyncio.Event()
     on_stop_signal(stopping.set)
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=30) as env:
             table, viewers = await _set_the_table(env, bot)
+            if tried:
+                await bot.database.write(lambda db: _offer(db, table.guild.id, *tried))
             preview = env.preview(table, viewers=viewers, layout="channel", port=port or None)
             async with preview:
                 print(f"Muster's demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
@@ -49,6 +59,13 @@ async def _serve(bot: Muster, port: int, open_browser: bool) -> None:
     finally:
         # simcord never calls `close`, and the database's thread would keep the process alive.
         await bot.close_database()
+
+
+def _offer(db: Connection, server_id: int, source: bytes, trial: trials.Trial) -> None:
+    uploaded = restored(trial.document, game_versions.version_of(server_id, source))
+    game_versions.require_place(games.ServerGames(db, server_id), uploaded)
+    game_versions.add_trial(db, server_id, uploaded, source, trial.document, trial.topics)
+    game_versions.make_current(db, server_id, uploaded)
 
 
 async def _set_the_table(

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Literal
 
+from bot.cli.game import named
 from bot.errors import HostError
 from rules.characters.character import Character
 from rules.characters.exports import exported
@@ -15,7 +16,6 @@ from rules.characters.sheets import sheet_of
 from rules.creation.draft import Plan
 from rules.creation.premade import generate
 from rules.dice import Dice
-from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.file import hyphenated
 from rules.parsing.names import resolve
 
@@ -28,7 +28,7 @@ def characters(
     typed_method: str | None,
     include_dead: bool,
 ) -> Iterator[Character]:
-    game = BUILT_IN_GAMES[resolve(hyphenated(typed_game), list(BUILT_IN_GAMES), "game")]
+    game = named(typed_game)
     methods = [method.id for method in game.methods]
     method = typed_method and resolve(hyphenated(typed_method), methods, f"{game.title} method")
     plan = Plan(Dice(None if seed is None else Random(seed)), terms, must_survive=not include_dead)
@@ -44,7 +44,7 @@ def as_text(character: Character) -> str:
     sheet = sheet_of(character)
     rows = {
         "Stats": ", ".join(map(" ".join, sheet.stats)),
-        "Skills": ", ".join(map(" ".join, sheet.skills)),
+        sheet.skills_title: ", ".join(map(" ".join, sheet.skills)),
         "Status": ", ".join(f"{tracker.name} {tracker.value}" for tracker in sheet.trackers),
     }
     for section in sheet.sections:
@@ -54,8 +54,9 @@ def as_text(character: Character) -> str:
         sheet.description,
     ]
     lines += [
-        textwrap.fill(text, 100, initial_indent=f"  {title:<12}", subsequent_indent=" " * 14)
+        textwrap.fill(text, 100, initial_indent=f"  {title:<11} ", subsequent_indent=" " * 14)
         for title, text in rows.items()
+        if text
     ]
     return "\n".join(filter(None, lines)) + "\n"
 

@@ -18,6 +18,8 @@ app = typer.Typer(
     # Typer's own tracebacks can print local variables, the token among them.
     pretty_exceptions_enable=False,
 )
+game_app = typer.Typer(help="Print and check game files.", no_args_is_help=True)
+app.add_typer(game_app, name="game")
 
 
 @app.command()
@@ -36,24 +38,25 @@ def run() -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="By default, any free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+    game: Annotated[Path | None, typer.Option(metavar="FILE", help="Offer this game too.")] = None,
 ) -> None:
     """Try the bot in a simulated Discord in your browser. Needs no token."""
     if find_spec("simcord") is None:
         raise HostError('The demo needs its extra. In Muster\'s folder: pip install ".[demo]"')
     from bot.cli import demo
 
-    demo.run(port, browser)
+    demo.run(port, browser, game)
 
 
 @app.command()
 def generate(
-    game: Annotated[str, typer.Argument(help="A game's id, such as night-tripper or d100.")],
+    game: Annotated[str, typer.Argument(help="night-tripper, d100, or a game file.")],
     count: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
     terms: Annotated[
         int | None, typer.Option(min=0, max=99, help="Career terms; by default 1d6.")
     ] = None,
-    method: Annotated[str | None, typer.Option(help="roll or point-buy.")] = None,
+    method: Annotated[str | None, typer.Option(help="By default, the game's first.")] = None,
     include_dead: Annotated[
         bool, typer.Option("--include-dead", help="Count every attempt.")
     ] = False,
@@ -70,6 +73,33 @@ def generate(
             generate.write_card(character, "png", png)
         if pdf:
             generate.write_card(character, "pdf", pdf)
+
+
+@game_app.command()
+def show(game_id: Annotated[str, typer.Argument(metavar="ID", help="Such as d100.")]) -> None:
+    """Print a built-in game's file, to start your own from."""
+    from bot.cli import game
+
+    sys.stdout.buffer.write(game.source(game_id))
+
+
+@game_app.command()
+def check(
+    file: Path,
+    count: Annotated[int, typer.Option(min=1, max=100_000, help="For each method.")] = 500,
+) -> None:
+    """List a game file's mistakes, or else say what its characters are like."""
+    from bot.cli import game
+
+    print(game.report(file, count))
+
+
+@game_app.command()
+def schema() -> None:
+    """Print the JSON Schema of a game file, for editors."""
+    from bot.cli import game
+
+    print(game.schema())
 
 
 @app.command()

@@ -87,7 +87,7 @@ def _record(db: Connection, row: tuple[Any, ...]) -> Record:
     record = Record(*columns, games.at_version(db, row[4], version))  # type: ignore[call-arg]
     if version == BUILT_IN or record.status == "creating":
         return record
-    latest = games.current_version(db, record.server_id, record.game_id)
+    latest = games.latest_version(db, record.server_id, record.game_id)
     if latest and latest != version:
         if moved := moved_to(games.at_version(db, record.game_id, latest), record.character()):
             record.game, record.state, record.undo = moved.game, moved.stored(), ""

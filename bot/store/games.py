@@ -1,6 +1,5 @@
 """The games that a server can play: the built-in ones, and every version that its GMs uploaded."""
 
-import hashlib
 import json
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
@@ -8,9 +7,12 @@ from functools import cached_property
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.ui.text import clip
+from rules.games import built_in
 from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.game import BUILT_IN, Game
-from rules.games.loading import Loaded, restored
+from rules.games.loading import restored
+from rules.parsing.names import search_key
 
 # Counted in bytes of stored JSON. A loaded game takes about twenty times as much memory.
 _CACHE_BYTES = 1_000_000
@@ -23,6 +25,7 @@ class Offer(NamedTuple):
     game_id: str
     game_title: str
     method_id: str
+    method_name: str
     title: str
     summary: str
     figures: str
@@ -34,12 +37,15 @@ class Offer(NamedTuple):
 
 
 def offers_of(game: Game) -> list[Offer]:
+    # So that a button has room for what tells two methods apart.
+    short = clip(game.title, 38)
     return [
         Offer(
             game.id,
             game.title,
             method.id,
-            game.title if len(game.methods) == 1 else f"{game.title}, {method.name.lower()}",
+            method.name,
+            game.title if len(game.methods) == 1 else f"{short}, {method.name.lower()}",
             method.summary or game.file.summary,
             method.figures,
             game.file.ship is not None,
@@ -51,6 +57,12 @@ def offers_of(game: Game) -> list[Offer]:
 _BUILT_IN_OFFERS = [offer for game in BUILT_IN_GAMES.values() for offer in offers_of(game)]
 
 
+def remember(game: Game, document: str) -> None:
+    _loaded[game.version] = game, len(document)
+    while len(_loaded) > 1 and sum(size for _, size in _loaded.values()) > _CACHE_BYTES:
+        _loaded.popitem(last=False)
+
+
 def at_version(db: Connection, game_id: str, version: int) -> Game:
     if version == BUILT_IN:
         return BUILT_IN_GAMES[game_id]
@@ -58,9 +70,7 @@ def at_version(db: Connection, game_id: str, version: int) -> Game:
         (document,) = db.execute(
             "SELECT document FROM games WHERE version = ?", (version,)
         ).fetchone()
-        _loaded[version] = restored(document, version), len(document)
-        while len(_loaded) > 1 and sum(size for _, size in _loaded.values()) > _CACHE_BYTES:
-            _loaded.popitem(last=False)
+        remember(restored(document, version), document)
     _loaded.move_to_end(version)
     return _loaded[version][0]
 
@@ -71,40 +81,14 @@ def current_version(db: Connection, server_id: int, game_id: str) -> int | None:
     return row[0] if row else None
 
 
-def add_trial(db: Connection, server_id: int, source: bytes, loaded: Loaded) -> int:
-    """Store a checked file without offering it yet, and return its version.
-
-    A version is a hash of what it holds, so no cached copy and no old button can mean another.
-    """
-    digest = hashlib.blake2b(b"%d:%b" % (server_id, source), digest_size=8).digest()
-    version, game = int.from_bytes(digest) >> 2 | 1, loaded.game
-    db.execute(
-        "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, 'trial', ?, ?, ?)",
-        (
-            version,
-            server_id,
-            game.id,
-            game.title,
-            json.dumps(offers_of(game)),
-            loaded.document,
-            source,
-        ),
+def latest_version(db: Connection, server_id: int, game_id: str) -> int | None:
+    """The one that characters move to: the last to be offered, even if it has been removed."""
+    query = (
+        "SELECT version FROM games WHERE server_id = ? AND game = ?"
+        " AND status IN ('current', 'removed')"
     )
-    return version
-
-
-def make_current(db: Connection, server_id: int, game_id: str, version: int) -> None:
-    withdraw(db, server_id, game_id)
-    query = "UPDATE games SET status = 'current' WHERE server_id = ? AND version = ?"
-    db.execute(query, (server_id, version))
-
-
-def withdraw(db: Connection, server_id: int, game_id: str) -> None:
-    """Stop offering a game. Its characters still need the version that they have."""
-    db.execute(
-        "UPDATE games SET status = 'old' WHERE server_id = ? AND game = ? AND status = 'current'",
-        (server_id, game_id),
-    )
+    row = db.execute(query, (server_id, game_id)).fetchone()
+    return row[0] if row else None
 
 
 class ServerGames(Mapping[str, Game]):
@@ -123,9 +107,39 @@ class ServerGames(Mapping[str, Game]):
             Offer(*offer) for (stored,) in rows for offer in json.loads(stored)
         ]
 
-    @property
+    @cached_property
     def titles(self) -> dict[str, str]:
         return {offer.game_id: offer.game_title for offer in self.offers}
+
+    @property
+    def uploaded(self) -> dict[str, str]:
+        return {key: title for key, title in self.titles.items() if key not in BUILT_IN_GAMES}
+
+    def source(self, game_id: str) -> bytes:
+        """The file, exactly as it was written."""
+        if game_id in BUILT_IN_GAMES:
+            return built_in.source(game_id)
+        query = "SELECT source FROM games WHERE server_id = ? AND game = ? AND status = 'current'"
+        return bytes(self._db.execute(query, (self._server_id, game_id)).fetchone()[0])
+
+    def was_removed(self, game_id: str) -> bool:
+        query = "SELECT 1 FROM games WHERE server_id = ? AND game = ? AND status = 'removed'"
+        return self._db.execute(query, (self._server_id, game_id)).fetchone() is not None
+
+    def with_topic(self, typed: str) -> list[str]:
+        """The uploaded games whose `/rules` may have such a topic, the closest match first."""
+        rows = self._db.execute(
+            "SELECT game FROM games WHERE server_id = :server AND status = 'current' AND ("
+            " instr(topics, :key) OR game IN (SELECT substr(shelf, 1, instr(shelf, '/') - 1)"
+            "  FROM library WHERE server_id = :server AND instr(lower(name), :key)))"
+            " ORDER BY NOT instr(topics, char(10) || :key || char(10)),"
+            " NOT instr(topics, char(10) || :key), title",
+            {"server": self._server_id, "key": search_key(typed)},
+        )
+        return [game_id for (game_id,) in rows]
+
+    def __contains__(self, game_id: object) -> bool:
+        return game_id in BUILT_IN_GAMES or game_id in self.titles
 
     def __getitem__(self, game_id: str) -> Game:
         if game_id in BUILT_IN_GAMES:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
@@ -26,6 +26,16 @@ class ServerSettings(BaseModel):
 
     def rules_for(self, game: Game) -> dict[str, int]:
         return game.rules_from(self.house_rules.get(game.id, {}))
+
+    def with_rules(self, game: Game, rules: Mapping[str, int]) -> Self:
+        """Only what differs is kept, so that the rest follows a new version's defaults."""
+        changed = {key: n for key, n in rules.items() if n != game.house_rules[key].default}
+        return self.model_copy(update={"house_rules": self.house_rules | {game.id: changed}})
+
+    def without_game(self, game_id: str) -> Self:
+        withheld = [offer for offer in self.withheld if not offer.startswith(f"{game_id}/")]
+        rules = {key: values for key, values in self.house_rules.items() if key != game_id}
+        return self.model_copy(update={"withheld": withheld, "house_rules": rules})
 
 
 class Departure(NamedTuple):

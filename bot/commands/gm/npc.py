@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot import permissions
-from bot.commands import confirm, sheet
+from bot.commands import confirm, game_names, sheet
 from bot.commands.character import notes
 from bot.interactions.context import Context, Reader
 from bot.interactions.custom_ids import payload
@@ -19,6 +19,7 @@ from bot.ui.embeds import bold, notice
 from bot.ui.text import clip, escape, user
 from rules.creation.draft import Plan
 from rules.creation.premade import HOPELESS, Premade, attempts
+from rules.games.game import Game
 from rules.history.events import Event
 from rules.parsing.text import tidy
 from rules.prompts import Option
@@ -36,16 +37,22 @@ _HANDED_OVER = Message([notice("Handed over")])
 
 async def roll_up(
     read: Reader,
-    game_id: str,
+    typed_game: str,
     count: int,
-    method_id: str | None,
+    typed_method: str | None,
     terms: int | None,
 ) -> list[Premade]:
     """One try at a time, with a pause for other people's clicks: a long career takes many."""
 
-    def one_try(context: Context) -> Premade:
+    def chosen(context: Context) -> tuple[Game, str]:
         permissions.require_gm(context)
-        game, plan = context.games[game_id], Plan(context.dice, terms, library=context.library)
+        offer = game_names.offers(context, typed_game, typed_method)[0]
+        return context.games[offer.game_id], offer.method_id
+
+    game, method_id = read(chosen)
+
+    def one_try(context: Context) -> Premade:
+        plan = Plan(context.dice, terms, library=context.library)
         return next(attempts(game, method_id, context.settings.rules_for(game), plan))
 
     made, rested_at = [], time.monotonic()
@@ -65,9 +72,11 @@ def show_batch(*, public: bool) -> Handler[[list[Premade]]]:
 
 
 def _store(context: Context, made: list[Premade], *, public: bool) -> Reply:
+    game = made[0].character.game
+    if game_names.current(context, game.id).version != game.version:
+        raise Refusal("That game was replaced just now. Run /gm npc again.")
     ids = []
     for character, events in made:
-        game = character.game
         owner = (context.server_id, context.user_id, context.user_name)
         record = characters.add(context.db, *owner, game, "unkept", "npc")
         characters.save(context.db, record, character, status="unkept")

@@ -1,41 +1,52 @@
 """Which game, and which of its methods, a new character is made in."""
 
+from collections.abc import Sequence
+
+from bot.commands import game_names
+from bot.commands.game_names import offers
 from bot.interactions.context import Context
-from bot.interactions.replies import Message
+from bot.interactions.replies import Message, Reply, Update
+from bot.interactions.routes import control
 from bot.store.games import Offer
-from bot.ui import text
-from bot.ui.components import button, in_rows
+from bot.ui.components import MENU_SIZE, ROW_SIZE, button, menu, page_count, pager
 from bot.ui.embeds import pages
-from rules.parsing.text import listed
+from bot.ui.text import clip, escape
+from rules.prompts import Option
 from rules.refusal import Refusal
 
+__all__ = ["chosen", "offers", "question"]
 
-def offers(context: Context, game_id: str | None, method_id: str | None) -> list[Offer]:
-    if game_id and method_id:
-        context.games[game_id].method(method_id)
-    found = [
-        offer
-        for offer in context.offers
-        if game_id in (None, offer.game_id) and method_id in (None, offer.method_id)
-    ]
-    if not found:
-        raise _switched_off(context)
-    return found
+_LONGEST_SUMMARY = 300
 
 
 def chosen(context: Context, offer_id: str) -> Offer:
     if offer := next((offer for offer in context.offers if offer.id == offer_id), None):
         return offer
-    raise _switched_off(context)
+    is_known = any(offer.id == offer_id for offer in context.games.offers)
+    raise game_names.not_on_offer(context, "switched that off" if is_known else "removed that")
 
 
-def _switched_off(context: Context) -> Refusal:
-    others = listed([f"“{offer.title}”" for offer in context.offers], "or")
-    return Refusal(f"This server’s GMs have switched that off. You can make {others}.")
+def question(context: Context, offered: Sequence[Offer], page: int = 0) -> Message:
+    """A button each for a few, and a menu for more. Both lead to `start.choose`."""
+    author, choose = f"{context.user_name} · new character", f"new:{context.user_id}:"
+    if len(offered) <= ROW_SIZE:
+        blocks = [(escape(o.title), escape(clip(o.summary, _LONGEST_SUMMARY))) for o in offered]
+        buttons = [button(offer.title, choose + offer.id, "forward") for offer in offered]
+        return Message(pages("Which game?", "", blocks, author=author), [buttons])
+    count = page_count(len(offered), MENU_SIZE)
+    page %= count
+    options = [Option(o.id, o.title, o.summary) for o in offered[page * MENU_SIZE :][:MENU_SIZE]]
+    method_id = offered[0].method_id if len({o.method_id for o in offered}) == 1 else ""
+    rows = [
+        menu("Choose a game…", choose, options),
+        pager(page, count, lambda to: turn_page.id(context.user_id, to, method_id)),
+    ]
+    about = "Choose one below, or name it: `/newchar game:`"
+    return Message(pages("Which game?", about, author=author), rows)
 
 
-def question(context: Context, offered: list[Offer]) -> Message:
-    blocks = [(text.escape(offer.title), text.escape(offer.summary)) for offer in offered]
-    embeds = pages("Which game?", "", blocks, author=f"{context.user_name} · new character")
-    buttons = [button(o.title, f"new:{context.user_id}:{o.id}", "forward") for o in offered]
-    return Message(embeds, in_rows(buttons))
+@control("new.page")
+def turn_page(context: Context, owner_id: int, page: int, method_id: str) -> Reply:
+    if owner_id != context.user_id:
+        raise Refusal("This is someone else’s new character. Make your own with /newchar.")
+    return [Update(question(context, offers(context, None, method_id), page))]

@@ -17,6 +17,11 @@ async def closed_channel(table, name="gm-only"):
     return channel
 
 
+async def open_setup(gm, topic):
+    await gm.slash("gm setup")
+    return await gm.press(topic, about="Open a topic")
+
+
 @pytest.fixture
 async def limited_bot(table):
     """A bot with only what the invite link asks for."""
@@ -26,7 +31,7 @@ async def limited_bot(table):
     await table.restart()
 
 
-@pytest.mark.parametrize("command", ["gm setup", "gm queue", "gm library", "gm npc"])
+@pytest.mark.parametrize("command", ["gm setup", "gm queue", "gm library", "gm npc", "gm games"])
 async def test_gm_commands_are_private_and_refuse_players(table, command):
     options = {"game": "d100"} if command == "gm npc" else {}
     assert (await table.ada.slash(command, **options)).refused
@@ -38,21 +43,24 @@ async def test_gm_commands_are_private_and_refuse_players(table, command):
 
 async def test_gm_rights_are_checked_on_every_click(table):
     await ask_for_skills(table.ada)
-    for command in ("gm setup", "gm queue", "gm library"):
+    for topic in ("GMs", "Channels", "Games", "House rules"):
+        await open_setup(table.gm, topic)
+    for command in ("gm setup", "gm queue", "gm library", "gm games"):
         await table.gm.slash(command)
     await table.gm.slash("gm npc", game="d100", count=2)
     await table.configure(gm_role_id=None)
-    for label in ("Turn threads", "Open the oldest", "Refresh", "Add", "Keep"):
+    for label in ("Channels", "Turn threads", "Open the oldest", "Refresh", "Add", "Keep"):
         assert (await table.gm.press(label)).refused
     for menu, choice in (
         ("GM role", table.gm_role),
         ("Channel for", table.channel),
         ("Games on offer", "Night"),
         ("Change a house rule", "A 9"),
-        ("Change a house rule", "Point-buy stat"),
+        ("Another game", "d100"),
+        ("Download a game", "d100"),
         ("Open a request", "Ada"),
         ("Choose another list", "d100 skills"),
-        ("Rename or hide", "Spacer"),
+        ("Rename or remove", "Spacer"),
         ("Look at another", ""),
         ("Hand this one", table.ben.actor),
     ):
@@ -60,7 +68,7 @@ async def test_gm_rights_are_checked_on_every_click(table):
 
 
 async def test_setup_chooses_the_gm_role(table):
-    await table.admin.slash("gm setup")
+    await open_setup(table.admin, "GMs")
     assert "everyone a GM" in await table.admin.pick("GM role", table.guild.default_role)
     await table.admin.pick("GM role")
     assert (await table.gm.slash("gm queue")).refused
@@ -70,15 +78,38 @@ async def test_setup_chooses_the_gm_role(table):
 
 
 async def test_setup_shows_every_default_and_the_methods_figures(table):
-    panel = await table.gm.slash("gm setup")
-    assert panel.text.count("(default)") == 6
-    assert "544.8" in panel
-    assert "Needs fixing" not in panel
+    shown = [await open_setup(table.gm, "House rules"), await table.gm.pick("Another game", "d100")]
+    assert sum(panel.text.count("(default)") for panel in shown) == 6
+    assert "544.8" in await open_setup(table.gm, "Games")
+
+
+async def test_setup_opens_on_a_short_overview_that_follows_each_topic(table):
+    overview = await table.gm.slash("gm setup")
+    assert len(overview.text) < 300
+    assert "House rules · none changed" in overview
+    await table.gm.press("House rules")
+    await table.gm.pick("Change a house rule", "A 9")
+    assert "House rules · changed in Night Tripper" in await table.gm.press("Back")
+
+
+async def test_a_gm_is_warned_before_removing_their_own_rights(table):
+    other = table.guild.create_role("Other")
+    await open_setup(table.gm, "GMs")
+    assert "Give up your own GM rights?" in await table.gm.pick("GM role")
+    assert "Referee role" in await table.gm.press("Keep my rights")
+    assert "You don’t have that role" in await table.gm.pick("GM role", other)
+    assert not (await table.gm.slash("gm queue")).refused
+    assert "not a GM any more" in await table.gm.press("Give them up")
+    assert "Other role" in await table.gm.slash("gm queue")
 
 
 async def test_only_what_is_on_offer_can_be_started(table):
-    await table.gm.slash("gm setup")
+    await open_setup(table.gm, "Games")
     await table.gm.pick("Games on offer", "d100, point-buy")
+    assert "switched that off" in await table.gm.slash("gm npc", game="d100", method="roll")
+    assert "point-buy" in (await table.gm.slash("gm npc", game="d100")).text.lower()
+    assert await table.ada.suggestions("newchar", "game") == {"d100": "d100"}
+    assert list((await table.ada.suggestions("newchar", "method")).values()) == ["point-buy"]
     assert "switched that off" in await table.ada.slash("newchar", game="night-tripper")
     assert "switched that off" in await table.ada.slash("newchar", game="d100", method="roll")
     assert "Concept" in await table.ada.slash("newchar")
@@ -86,7 +117,7 @@ async def test_only_what_is_on_offer_can_be_started(table):
 
 async def test_a_house_rule_applies_to_new_characters_only_and_shows_on_the_sheet(table):
     await table.ben.slash("newchar", game="night-tripper")
-    await table.gm.slash("gm setup")
+    await open_setup(table.gm, "House rules")
     await table.gm.pick("Change a house rule", "A 9")
     table.dice.script(4, 5, 4, 5, 4, 5, 4, 5)
     assert "= 9 · Rank 2" in await table.ben.press("Roll")
@@ -97,7 +128,8 @@ async def test_a_house_rule_applies_to_new_characters_only_and_shows_on_the_shee
 
 
 async def test_a_numeric_house_rule_is_typed_and_checked(table):
-    await table.gm.slash("gm setup")
+    await open_setup(table.gm, "House rules")
+    await table.gm.pick("Another game", "d100")
     await table.gm.pick("Change a house rule", "Point-buy stat")
     opened = await table.gm.press("Set Point-buy stat")
     assert "from 350 to 700" in await table.gm.submit(opened, number="900")
@@ -109,7 +141,7 @@ async def test_a_numeric_house_rule_is_typed_and_checked(table):
 async def test_setup_names_the_permissions_that_are_missing(table, limited_bot):
     channel = await closed_channel(table)
     quiet_role = table.guild.create_role("Quiet")
-    await table.admin.slash("gm setup")
+    await open_setup(table.admin, "Channels")
     assert "I lack Send Messages, Embed Links in #gm-only" in await table.admin.pick(
         "Channel for", channel
     )
@@ -118,9 +150,11 @@ async def test_setup_names_the_permissions_that_are_missing(table, limited_bot):
         "plain", overwrites={table.guild.default_role: no_threads}
     )
     admin = table.admin.at(here)
-    await admin.slash("gm setup")
+    await open_setup(admin, "Channels")
     await admin.pick("Channel for")
     assert "I lack Create Public Threads" in await admin.press("Turn threads on")
+    assert "I lack Create Public Threads" in await admin.press("Back")
+    await admin.press("GMs")
     assert "can’t ping the Quiet role" in await admin.pick("GM role", quiet_role)
     assert (
         "Roll Strength and Agility"
@@ -265,10 +299,10 @@ async def test_library_entries_reach_the_wizard_beyond_25_options(table):
 
 async def test_entries_can_be_renamed_and_hidden(table):
     await open_shelf(table.gm, "d100 skills")
-    await table.gm.pick("Rename or hide", "Barter")
+    await table.gm.pick("Rename or remove", "Barter")
     assert "already an entry" in await table.gm.fill("Rename", name="LORE")
     await table.gm.fill("Try again", name="Haggling")
-    await table.gm.pick("Rename or hide", "Deception")
+    await table.gm.pick("Rename or remove", "Deception")
     await table.gm.press("Hide")
     assert "Added 1" in await table.gm.fill("Add", list="Barter")
     card = await ask_for_skills(table.ada)
@@ -282,7 +316,7 @@ async def test_entries_can_be_renamed_and_hidden(table):
 async def test_the_last_group_cannot_be_hidden(table):
     await table.gm.slash("gm library")
     for group in ("Spacer", "Soldier", "Merchant", "Drifter"):
-        await table.gm.pick("Rename or hide", group)
+        await table.gm.pick("Rename or remove", group)
         outcome = await table.gm.press("Hide")
     assert "needs at least 1" in outcome
     await table.ada.slash("newchar", game="night-tripper")
@@ -348,8 +382,9 @@ async def test_npcs_can_be_public_and_take_terms(table):
 
 async def test_an_evening_with_five_players_and_two_gms(table, limited_bot):
     """Interleaved, with a restart, deleted cards and an approval channel shut to the bot."""
-    await table.admin.slash("gm setup")
+    await open_setup(table.admin, "Channels")
     await table.admin.pick("Channel for", await closed_channel(table))
+    await open_setup(table.admin, "House rules")
     await table.admin.pick("Change a house rule", "A GM signs off")
     flows = ["Night Tripper", "d100, rolled", "d100, point-buy", "Night Tripper", "d100, rolled"]
     names = ["Pia", "Quin", "Ravi", "Suki", "Teo"]

@@ -97,15 +97,19 @@ FROM (
 ) AS used
 WHERE used.server_id = servers.id AND used.at > left_at AND used_at IS NULL;
 
--- Every version of every uploaded game. `status` is 'trial' until a GM offers it, then 'current',
--- and 'old' once it is replaced or removed.
+-- Every version of every uploaded game. `status` is 'current' for the one in use, 'removed' for
+-- the last of a game that is gone, and otherwise 'old'.
 CREATE TABLE games (
     version INTEGER PRIMARY KEY,
     server_id INTEGER NOT NULL,
     game TEXT NOT NULL,
     title TEXT NOT NULL,
     status TEXT NOT NULL,
+    -- When it was uploaded, while it waits for a GM to offer or discard it.
+    tried_at INTEGER,
+    -- Enough to list it, and to search its rules, without loading it.
     offers TEXT NOT NULL,
+    topics TEXT NOT NULL,
     -- The file as JSON, to load, and as it was written, to download.
     document TEXT NOT NULL,
     source BLOB NOT NULL

@@ -1,0 +1,1 @@
+"""`/gm games`: the games of a server, as files."""

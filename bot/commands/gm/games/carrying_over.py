@@ -1,0 +1,117 @@
+"""What a new version of a game means for a server's characters, settings and library."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from bot.interactions.context import Context, Reader
+from bot.store import characters, game_versions, games, library, servers
+from bot.store.servers import ServerSettings
+from rules.characters.versions import moved_to
+from rules.games.game import Game
+from rules.library import Entry, Shelf
+from rules.parsing.text import counted, listed
+from rules.refusal import Refusal
+
+_TURN_SECONDS = 0.005
+_PAUSE_SECONDS = 0.002
+
+
+class Changes(NamedTuple):
+    settings: ServerSettings
+    entries: list[tuple[Shelf, list[Entry]]]
+    # In words, for the GM.
+    news: list[str]
+
+
+async def for_characters(read: Reader, game: Game) -> list[str]:
+    """Try each finished character in the new version, with pauses for other people's clicks.
+
+    Its move to the version before is stored on the way, so that it can never fall back from it.
+    """
+    database, server_id = read(lambda context: (context.database, context.server_id))
+    stored = database.read(lambda db: game_versions.finished_in(db, server_id, game.id))
+    moving, staying, rested_at = 0, [], time.monotonic()
+    for character_id, version in stored:
+        record = database.read(
+            partial(characters.get, server_id=server_id, character_id=character_id)
+        )
+        if record and record.game.version != version:
+            await database.write(
+                partial(game_versions.store_move, server_id=server_id, character_id=character_id)
+            )
+        if record and record.status != "unkept":
+            if record.game.version == game.version or moved_to(game, record.character()):
+                moving += 1
+            else:
+                staying.append(record.name)
+        if time.monotonic() - rested_at > _TURN_SECONDS:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            rested_at = time.monotonic()
+    drafts = database.read(lambda db: game_versions.usage(db, server_id, game.id)).in_the_making
+    news = [f"{counted(moving, 'finished character')} will move to it."] if moving else []
+    if staying:
+        news.append(
+            f"{counted(len(staying), 'finished character')} would not be legal in it, and will "
+            f"play on in an earlier version: {listed(staying, most=5)}."
+        )
+    if drafts:
+        news.append(f"{counted(drafts, 'character')} in the making will finish as begun.")
+    return news
+
+
+def for_server(context: Context, game: Game) -> Changes:
+    news: list[str] = []
+    settings = context.settings.with_rules(game, context.settings.rules_for(game))
+    stored = context.settings.house_rules.get(game.id, {})
+    if lost := [key for key, n in stored.items() if game.rules_from(stored).get(key) != n]:
+        names = listed([game.label(key) for key in lost])
+        news.append(f"Your setting is dropped for these house rules, as it does not fit: {names}.")
+    settings = settings.model_copy(update={"withheld": _withheld(context, game, news)})
+    entries = [(shelf, list(_refitted(context, shelf, news))) for shelf in game.shelves.values()]
+    return Changes(settings, entries, news)
+
+
+def _withheld(context: Context, game: Game, news: list[str]) -> list[str]:
+    """A game that was switched off stays off, and one that was on keeps a method on."""
+    offers = [offer.id for offer in games.offers_of(game)]
+    others = [key for key in context.settings.withheld if not key.startswith(f"{game.id}/")]
+    if game.id not in context.games:
+        return others
+    if all(offer.game_id != game.id for offer in context.offers):
+        news.append("It stays switched off until you switch it on in /gm setup.")
+        return others + offers
+    off = [key for key in offers if key in context.settings.withheld]
+    if off == offers:
+        news.append("It lacks the methods that you had on offer, so its others are switched on.")
+        return others
+    return others + off
+
+
+def _refitted(context: Context, shelf: Shelf, news: list[str]) -> Iterator[Entry]:
+    """Hide the server's entries that the version can't use, and show its own if too few remain."""
+    own = library.entries(context.db, context.server_id, shelf.id)
+    misfits = [entry for entry in own if not entry.hidden and not _fits(shelf, entry)]
+    if misfits:
+        names = listed([entry.name for entry in misfits], most=5)
+        news.append(f"In {shelf.title}, what does not fit is hidden: {names}.")
+        yield from (entry._replace(hidden=True) for entry in misfits)
+    if own and len(context.library.offered(shelf)) - len(misfits) < shelf.fewest:
+        news.append(f"Too few {shelf.title} are left, so the game’s own are shown again.")
+        yield from shelf.built_in
+
+
+def _fits(shelf: Shelf, entry: Entry) -> bool:
+    try:
+        shelf.parse(f"{entry.name}: {entry.note}")
+    except Refusal:
+        return False
+    return True
+
+
+def apply(context: Context, changes: Changes) -> None:
+    servers.save_settings(context.db, context.server_id, changes.settings)
+    for shelf, entries in changes.entries:
+        library.put(context.db, context.server_id, shelf, entries)

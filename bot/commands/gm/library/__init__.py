@@ -1,0 +1,1 @@
+"""`/gm library`: a server's own skills, techniques and skill groups."""

@@ -1,0 +1,112 @@
+"""One list, a page at a time, and the way to the others."""
+
+from functools import partial
+
+from bot import permissions
+from bot.commands import game_names
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.routes import control
+from bot.ui.components import Row, button, menu, page_count, pager
+from bot.ui.embeds import AMBER, bold, notice, pages
+from bot.ui.handles import digest, handle
+from bot.ui.text import clip, escape
+from rules.games.built_in import BUILT_IN_GAMES
+from rules.games.game import Game
+from rules.library import Entry, Shelf
+from rules.prompts import Option
+from rules.refusal import Refusal
+
+# Routes that this panel leads to, which are declared in the files that handle them.
+ADD = "library.add"
+ENTRY = "library.entry"
+_PER_PAGE = 15
+
+
+def handle_of(shelf: Shelf) -> str:
+    game_id, _, list_id = shelf.id.partition("/")
+    return f"{game_id}/{handle(list_id)}"
+
+
+def shelf_for(context: Context, shelf_handle: str) -> Shelf:
+    permissions.require_gm(context)
+    game = game_names.current(context, shelf_handle.partition("/")[0])
+    for shelf in game.shelves.values():
+        if handle_of(shelf) == shelf_handle:
+            return shelf
+    raise Refusal(f"A new version of {game.title} has dropped that list. Run /gm library again.")
+
+
+def line(entry: Entry) -> str:
+    name = f"~~{escape(entry.name)}~~ (hidden)" if entry.hidden else bold(entry.name)
+    return f"{name} · {escape(clip(entry.note, 100))}" if entry.note else name
+
+
+def _other_lists(game: Game, current: Shelf | None) -> Row:
+    """This game's lists and the built-in ones. Another uploaded game loads once it is picked."""
+    games = {game.id: game} | BUILT_IN_GAMES
+    shelves = [
+        shelf for g in games.values() for shelf in g.shelves.values() if shelf is not current
+    ]
+    options = [Option(handle_of(shelf), shelf.title) for shelf in shelves]
+    return menu("Choose another list…", pick_shelf.id(), options)
+
+
+def _other_games(context: Context, game: Game) -> Row:
+    options = [Option(*named) for named in context.games.uploaded.items() if named[0] != game.id]
+    return menu("Lists of this server’s own games…", pick_game.id(), options)
+
+
+def message(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Message:
+    entries = sorted(context.library.everything(shelf), key=lambda entry: entry.name.casefold())
+    count = page_count(len(entries), _PER_PAGE)
+    page %= count
+    shown = entries[page * _PER_PAGE :][:_PER_PAGE]
+    embeds = pages(
+        shelf.title,
+        escape(news),
+        [(f"{len(entries)} in all", "\n".join(map(line, shown)))],
+        colour=AMBER,
+        footer="Characters keep what they already have.",
+    )
+    game, here = context.games[shelf.id.partition("/")[0]], handle_of(shelf)
+    options = [Option(digest(entry.key), entry.name, entry.note) for entry in shown]
+    rows = [
+        _other_games(context, game),
+        _other_lists(game, shelf),
+        menu("Rename or remove…", f"{ENTRY}:{here}:{page}", options),
+        [
+            button("Add…", f"{ADD}:{here}", "forward"),
+            *pager(page, count, partial(turn_page.id, here)),
+        ],
+    ]
+    return Message(embeds, rows, private=True)
+
+
+def _first_list(context: Context, game: Game) -> Message:
+    if game.shelves:
+        return message(context, next(iter(game.shelves.values())))
+    about = notice(game.title, "This game has no list that a GM can add to.", AMBER)
+    rows = [_other_games(context, game), _other_lists(game, None)]
+    return Message([about], rows, private=True)
+
+
+def show(context: Context) -> Reply:
+    permissions.require_gm(context)
+    return [Send(_first_list(context, context.games[context.offers[0].game_id]))]
+
+
+@control("library.game")
+def pick_game(context: Context) -> Reply:
+    permissions.require_gm(context)
+    return [Update(_first_list(context, game_names.current(context, context.values[0])))]
+
+
+@control("library.shelf")
+def pick_shelf(context: Context) -> Reply:
+    return [Update(message(context, shelf_for(context, context.values[0])))]
+
+
+@control("library")
+def turn_page(context: Context, shelf_handle: str, page: int) -> Reply:
+    return [Update(message(context, shelf_for(context, shelf_handle), page))]

@@ -1,0 +1,1 @@
+"""`/gm setup`: a short overview, and a file for each topic that it opens."""

@@ -1,0 +1,74 @@
+"""Which games and methods are on offer."""
+
+import discord
+
+from bot import permissions
+from bot.commands import game_names
+from bot.commands.gm.setup import panel
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Update
+from bot.interactions.routes import control, saves
+from bot.ui.components import menu, page_count, pager
+from bot.ui.embeds import bold
+from bot.ui.text import escape
+from rules.parsing.text import listed
+from rules.prompts import Option
+from rules.refusal import Refusal
+
+_PER_PAGE = 10
+
+
+def _summary(context: Context) -> str:
+    titles = listed(list(game_names.titles_on_offer(context).values()), most=3)
+    off = len(context.games.offers) - len(context.offers)
+    return escape(titles + (f"; {off} switched off" if off else ""))
+
+
+def _screen(context: Context, page: int = 0) -> Message:
+    count = page_count(len(context.games.offers), _PER_PAGE)
+    page %= count
+    shown = context.games.offers[page * _PER_PAGE :][:_PER_PAGE]
+    on = [offer.id for offer in context.offers]
+    lines = [
+        f"{bold(o.title)}: {'on' if o.id in on else 'off'}\n{escape(o.figures)}".strip()
+        for o in shown
+    ]
+    options = [Option(offer.id, offer.title) for offer in shown]
+    return panel.frame(
+        "Games on offer",
+        "\n".join([*lines, "", "`/gm games` adds a game of your own."]),
+        [],
+        [menu("Games on offer", set_offers.id(), options, on, int(count == 1), len(options))],
+        pager(page, count, turn_page.id),
+    )
+
+
+TOPIC = panel.Topic("offers", "Games", _summary, _screen)
+
+
+@control("setup.offers.page")
+def turn_page(context: Context, page: int) -> Reply:
+    permissions.require_gm(context)
+    return [Update(_screen(context, page))]
+
+
+def _options_shown(context: Context) -> set[str]:
+    message = context.interaction.message
+    rows = (
+        [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+    )
+    menus = [item for row in rows for item in row.children if isinstance(item, discord.SelectMenu)]
+    return {option.value for item in menus for option in item.options}
+
+
+@control("setup.offers")
+@saves
+def set_offers(context: Context) -> Reply:
+    """Only what the menu listed changes: not another page, nor a game uploaded since."""
+    known, shown = [offer.id for offer in context.games.offers], _options_shown(context)
+    off = (set(context.settings.withheld) | shown) - set(context.values)
+    panel.change(context, withheld=[offer_id for offer_id in known if offer_id in off])
+    if not context.offers:
+        raise Refusal("Leave at least one game on offer.")
+    first = next((at for at, offer_id in enumerate(known) if offer_id in shown), 0)
+    return [Update(_screen(context, first // _PER_PAGE))]

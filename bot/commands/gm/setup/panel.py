@@ -1,0 +1,47 @@
+"""What the topics share: their frame, and saving a change."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot import permissions
+from bot.interactions.context import Context
+from bot.interactions.replies import Message
+from bot.store import servers
+from bot.ui.components import Component, Row, button
+from bot.ui.embeds import AMBER, Block, pages
+
+# The route of the overview and its topics, which is declared where they are all known.
+ROUTE = "setup"
+
+
+class Topic(NamedTuple):
+    id: str
+    title: str
+    # One escaped line for the overview. It loads no uploaded game.
+    summary: Callable[[Context], str]
+    screen: Callable[[Context], Message]
+
+
+def frame(
+    title: str,
+    about: str,
+    blocks: Sequence[Block],
+    menus: Sequence[Row],
+    buttons: Sequence[Component] = (),
+) -> Message:
+    embeds = pages(title, about, blocks, colour=AMBER, author="Server setup")
+    return Message(embeds, [*menus, [button("Back", f"{ROUTE}:"), *buttons]], private=True)
+
+
+def save(context: Context, settings: servers.ServerSettings) -> None:
+    permissions.require_gm(context)
+    context.settings = settings
+    servers.save_settings(context.db, context.server_id, settings)
+
+
+def change(context: Context, **changes: object) -> None:
+    save(context, context.settings.model_copy(update=changes))
+
+
+def chosen_id(context: Context) -> int | None:
+    return int(context.values[0]) if context.values else None

@@ -1,0 +1,38 @@
+"""`/help`."""
+
+from bot.commands import contact
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send
+from bot.ui.embeds import pages
+from rules.games.built_in import BUILT_IN_GAMES
+
+_HELP = [
+    (
+        "Play",
+        "`/sheet` shows your character\n`/check` rolls against a skill or stat\n"
+        "`/track` and `/rest` keep count of damage and the like\n`/crew` brings the group together",
+    ),
+    (
+        "Manage",
+        "`/character` lists, edits, exports and more\n`/rules` explains any table or ruling\n"
+        "`/mydata` downloads or deletes your data",
+    ),
+    ("For GMs", "Start with `/gm setup`. `/gm queue` shows who is waiting for you."),
+]
+# The setting that hides link previews hides a bot's embeds too, so this can't be in one.
+_WITHOUT_EMBEDS = (
+    "Start with `/newchar`. If you see nothing below this line, turn on **Show embeds and preview "
+    "website links** in Discord’s settings, under Chat."
+)
+
+
+def show(context: Context) -> Reply:
+    start = (
+        "**Run `/newchar` and press the blue buttons.**\nEvery click is saved. Stop whenever you "
+        "like, and `/newchar` takes you back."
+    )
+    footer = " ".join(game.credit for game in BUILT_IN_GAMES.values())
+    if context.games.uploaded:
+        footer += " This server’s own games are credited in /rules."
+    embeds = pages("Muster", start, [*_HELP, *contact.blocks(context)], footer=footer)
+    return [Send(Message(embeds, content=_WITHOUT_EMBEDS, private=True))]
