@@ -45,7 +45,7 @@ async def _serve(
         async with simcord.run(bot, shard_count=1, settle_timeout=30) as env:
             table, viewers = await _set_the_table(env, bot)
             if tried:
-                await bot.database.write(lambda db: _offer(db, table.guild.id, *tried))
+                await bot.database.write(lambda db: _offer(db, bot.guilds[0].id, *tried))
             preview = env.preview(table, viewers=viewers, layout="channel", port=port or None)
             async with preview:
                 print(f"Muster's demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)

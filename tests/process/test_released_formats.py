@@ -66,7 +66,7 @@ async def test_everything_else_is_still_there(bot, version):
     assert "Credits **12**" in markup_of(await answer(gm.command("sheet", character="Vale")))
     assert "1,500 credits" in markup_of(await answer(gm.command("crew", name="Herons")))
     assert "Scout" in markup_of(await answer(gm.command("gm library", gm_id=GM_ID)))
-    assert "signs off**: on" in markup_of(await answer(gm.command("gm setup", gm_id=GM_ID)))
+    assert "changed in Night Tripper" in markup_of(await answer(gm.command("gm setup", gm_id=GM_ID)))
 
     queue = await answer(gm.command("gm queue", gm_id=GM_ID))
     menu = control(queue, "Open a request")

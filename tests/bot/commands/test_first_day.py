@@ -1,6 +1,7 @@
 """`/help` and `/gm setup` on servers that are not as the bot expects."""
 
 from bot.settings import Host
+from tests.bot.commands.test_gm import open_setup
 
 
 async def test_help_has_a_line_for_those_who_see_no_embeds(table):
@@ -24,11 +25,12 @@ async def test_setup_offers_the_invite_link_where_the_bot_user_is_absent(table, 
 
 
 async def test_setup_starts_no_menu_on_a_deleted_role_or_channel(table):
-    await table.admin.slash("gm setup")
+    await open_setup(table.admin, "GMs")
     assert table.admin.find("GM role")[1]["default_values"]
     await table.configure(gm_role_id=404, approval_channel_id=404)
     assert "can’t find the GM role" in await table.admin.slash("gm setup")
-    for menu in ("GM role", "Channel for"):
+    for topic, menu in (("GMs", "GM role"), ("Channels", "Channel for")):
+        await open_setup(table.admin, topic)
         assert not table.admin.find(menu)[1].get("default_values")
 
 
@@ -36,13 +38,14 @@ async def test_setup_never_shows_discords_name_for_a_hidden_channel(table):
     hidden = table.guild.create_text_channel("___hidden___")
     await table.env.settle()
     await table.configure(approval_channel_id=hidden.id)
-    panel = await table.admin.slash("gm setup")
+    panel = await open_setup(table.admin, "Channels")
     assert "Approval cards: a channel that I can’t see" in panel
     assert "hidden" not in panel
 
 
 async def test_a_house_rules_form_can_be_cancelled_and_opened_again(table):
-    await table.gm.slash("gm setup")
+    await open_setup(table.gm, "House rules")
+    await table.gm.pick("Another game", "d100")
     for _ in range(2):
         # Only a menu that is sent afresh can be picked from again.
         assert "Server setup" in await table.gm.pick("Change a house rule", "Point-buy stat")

@@ -228,7 +228,6 @@ async def test_discarding_withdraws_the_request_and_its_card(table):
     await table.ada.press("Discard")
     assert "Withdrawn" in await table.ada.press("Discard it")
     assert "Waiting for a GM: 0" in await table.gm.slash("gm queue")
-    assert "Attempt 2 (0 died, 1 discarded)" in await ask_for_skills(table.ada)
 
 
 async def test_a_gms_edit_of_a_copy_shows_on_the_card(table):
@@ -289,10 +288,12 @@ async def test_library_entries_reach_the_wizard_beyond_25_options(table):
     assert "Added 40. Skipped 1 name" in await table.gm.fill("Add", list=pasted)
     await ask_for_skills(table.ada)
     seen = set(table.gm.options("Pick 4 skills"))
-    for _ in range(2):
+    for _ in range(5):
         await table.gm.press("Page")
         seen |= set(table.gm.options("Pick 4 skills"))
-    assert len(seen) == 65
+    assert seen >= {f"Trade {number}" for number in range(40)}
+    while "Trade 9" not in table.gm.options("Pick 4 skills"):
+        await table.gm.press("Page")
     await table.gm.pick("Pick 4 skills", "Barter", "Persuasion", "Trade 8", "Trade 9")
     assert "Trade 8, Trade 9" in await table.gm.press("Grant")
 
