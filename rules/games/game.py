@@ -22,7 +22,7 @@ from rules.games.numbers import (
 from rules.games.tables import Effects, Table
 from rules.library import Shelf
 from rules.parsing.names import search_key
-from rules.parsing.text import listed
+from rules.parsing.text import listed, tidy
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -276,7 +276,7 @@ class Game:
             if (text := self.text_named(table.into or "")) and text.fixed:
                 sources.setdefault(text.id, []).append(table)
         return {
-            key: [str(row.text) for row in table.rows]
+            key: [tidy(row.text) for row in table.rows]
             for key, (table, *others) in sources.items()
             if not others
             and not any(row.then or "{" in row.text or "}" in row.text for row in table.rows)
