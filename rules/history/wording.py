@@ -120,7 +120,9 @@ def _step(event: Event, game: Game, lines: list[Line]) -> Report:
         return Report(label_for(event.subject), lines)
     title = step.heading(game, event.outcome)
     if step.done and (event.outcome != "kept" or not step.rolls_first):
-        title = filled(step.done, lambda slot: event.numbers.get(slot.formula, ""))
+        texts = {d.subject: str(d.after) for d in event.details if d.kind == "slot"}
+        slots = event.numbers | texts
+        title = filled(step.done, lambda slot: slots.get(slot.formula, "")).strip() or title
     posted = _has_dice(event) or step.for_gm or (bool(lines) and not step.quiet)
     return Report(title, lines, "good" if step.for_gm else "neutral", posted)
 
