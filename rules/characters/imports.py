@@ -8,7 +8,7 @@ from typing import Any
 from rules import limits
 from rules.characters import exports, legality
 from rules.characters.character import Character
-from rules.creation.effects import RANKS, Ceiling
+from rules.creation.ceiling import RANKS, Ceiling
 from rules.games.file import hyphenated
 from rules.games.game import Game
 from rules.games.lists import SKILLS
@@ -56,9 +56,10 @@ def character_from(document: Any, games: Mapping[str, Game]) -> Character:
 
 def beyond_creation(character: Character) -> list[str]:
     """What is legal in play but could not have come from creation, for a GM to weigh."""
-    game, ceiling, values = character.game, Ceiling(character), character.values
+    game, values = character.game, character.values
     steps = game.steps_for(character.method, character.house_rules)
-    most = sum((step.most_given(character, ceiling) for step in steps), Counter[str]())
+    ceilings = [(step, Ceiling(character, step)) for step in steps]
+    most = sum((step.most_given(ceiling) for step, ceiling in ceilings), Counter[str]())
     set_by_a_step = {score for step in steps for score in step.sets(game)}
     held = [(len(character.skills), most[SKILLS], game.skills.noun)]
     if len(character.skills) <= most[SKILLS] and game.skills.has_ranks:
@@ -74,4 +75,4 @@ def beyond_creation(character: Character) -> list[str]:
     for quantity, start in numbers:
         if (value := quantity.value(values)) > (top := start + most[quantity.id]):
             found.append(f"{quantity.name} {value:,}, where creation gives at most {top:,}")
-    return found + [line for step in steps for line in step.beyond_creation(character)]
+    return found + [line for step, ceiling in ceilings for line in step.beyond_creation(ceiling)]

@@ -66,8 +66,12 @@ class Draft(Character):
     offered: list[str] = Field(default_factory=list)
     # What each `pick` step put in its list, to be taken out if it is picked again.
     picked: dict[str, list[str]] = Field(default_factory=dict)
+    # How many each `pick` step asks for, which stands even if the scores behind it then change.
+    counts: dict[str, int] = Field(default_factory=dict)
     career: Progress | None = None
     gm_note: str = ""
+    # The latest correction of the name, which Back does not undo.
+    renamed_to: str = ""
     has_rolled: bool = False
 
     @property

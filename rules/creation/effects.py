@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,16 +11,14 @@ from rules.characters.character import Character
 from rules.creation.draft import Draft
 from rules.dice import Dice, Expression, Roll
 from rules.games.fields import Formula, Template
-from rules.games.lists import NAME, SKILLS, ListRule
-from rules.games.numbers import Quantity, Score, TrackerRule, clamped
+from rules.games.lists import NAME, ListRule
+from rules.games.numbers import Quantity, Score, SkillRank, TrackerRule, clamped
 from rules.games.tables import Effects, Row, Table, row_for
 from rules.history.events import Detail
+from rules.parsing.text import fold, tidy
 
 if TYPE_CHECKING:
     from rules.games.game import Game
-
-# The key under which `most_given` counts the ranks of all skills together.
-RANKS = "skill ranks"
 
 
 def rolled(formula: Expression, character: Character, dice: Dice) -> tuple[int, Roll | None]:
@@ -49,17 +46,25 @@ def add_number(draft: Draft, target: Quantity, amount: int, roll: Roll | None = 
     if isinstance(target, Score) and target.id not in draft.scores:
         draft.bonuses[target.id] = draft.bonuses.get(target.id, 0) + amount
         return Detail("bonus", target.id, after=amount, roll=roll)
+    if isinstance(target, SkillRank) and target.name not in draft.skills and amount <= 0:
+        # A penalty must not teach a skill at its lowest rank.
+        return Detail("dice", roll=roll) if roll else Detail("unchanged", target.name)
     return set_number(draft, target, target.value(draft.values) + amount, roll)
 
 
 def give(draft: Draft, rule: ListRule, names: Iterable[str]) -> list[str]:
     """Add names to a list, and return those that it took."""
     held, taken = draft.lists.setdefault(rule.id, []), []
-    for name in (name[: rule.entry_limit].strip() for name in names):
-        if name and len(held) < rule.most and (rule.free or name not in held):
+    for name in (_fitted(name, rule.entry_limit) for name in names):
+        if name and len(held) < rule.most and (rule.free or fold(name) not in map(fold, held)):
             held.append(name)
             taken.append(name)
     return taken
+
+
+def _fitted(text: str, limit: int) -> str:
+    """On one line and within the limit, which a row may pass once its slots are filled."""
+    return tidy(tidy(text)[:limit])
 
 
 def apply(effects: Effects, draft: Draft, dice: Dice) -> tuple[str, list[Detail]]:
@@ -117,51 +122,8 @@ def take_row(
     elif table.into and (rule := draft.game.text_named(table.into)):
         # Several rolls for one text add up: a given name and a family name, or two traits.
         joined = (" " if rule.id == NAME else ", ").join(filter(None, [draft.text(rule.id), text]))
-        draft.set_text(rule.id, joined[: rule.limit].strip())
+        draft.set_text(rule.id, _fitted(joined, rule.limit))
     return text, [Detail("row", table.id, after=own_text, roll=roll), *rolls, *details]
-
-
-def highest(formula: Formula, character: Character) -> int:
-    """The most that a formula could have come to, for a character with these numbers."""
-    values = character.values
-    exact = {name: (values[name], values[name]) for name in formula.expression.names}
-    return formula.expression.bounds(exact)[1]
-
-
-class Ceiling:
-    """The most that effects could add to each number and list, for a GM weighing an import."""
-
-    def __init__(self, character: Character) -> None:
-        self._character, self._game = character, character.game
-        self._by_table: dict[str, Counter[str]] = {}
-
-    def of(self, effects: Effects) -> Counter[str]:
-        game, most = self._game, Counter[str]()
-        for name, formula in (*effects.set.items(), *effects.add.items()):
-            target, amount = game.quantity(name), max(highest(formula, self._character), 0)
-            is_skill = not isinstance(target, Score | TrackerRule)
-            most.update({SKILLS: 1, RANKS: amount} if is_skill else {target.id: amount})
-        ranks = len(effects.skills) * max(game.skills.range[0], 1)
-        most.update({SKILLS: len(effects.skills), RANKS: ranks})
-        for list_name, names in effects.lists.items():
-            most.update({rule.id: len(names)} if (rule := game.list_named(list_name)) else {})
-        for table in filter(None, map(game.table_named, effects.then)):
-            most += self.of_table(table)
-        return most
-
-    def of_any(self, rows: Sequence[Effects]) -> Counter[str]:
-        most = Counter[str]()
-        for row in rows:
-            if has_effects(row):
-                most |= self.of(row)
-        return most
-
-    def of_table(self, table: Table) -> Counter[str]:
-        if table.id not in self._by_table:
-            most = self._by_table[table.id] = self.of_any(table.rows)
-            if table.into and (rule := self._game.list_named(table.into)):
-                most[rule.id] += 1
-        return self._by_table[table.id]
 
 
 def has_effects(effects: Effects) -> bool:

@@ -12,7 +12,7 @@ from rules.games.lists import NAME
 from rules.history.events import Detail, Event
 from rules.library import Library
 from rules.play import trackers
-from rules.prompts import Action, Field, Form, Prompt, admit
+from rules.prompts import SEND_BACK, Action, Field, Form, Prompt, admit
 from rules.sheet import prose
 
 _RENAME = "rename"
@@ -35,7 +35,7 @@ def prompt(draft: Draft, library: Library) -> Prompt | None:
         return None
     steps, step = _steps(draft), draft.game.steps[draft.step]
     asked = step.prompt(draft, library)
-    place = next(place for place, other in enumerate(steps) if other is step)
+    place = [other.id for other in steps].index(step.id)
     screens = [other.screens for other in steps]
     unscored = any(other.scores_skills(draft.game) for other in steps[place:])
     return replace(
@@ -58,7 +58,7 @@ def play(draft: Draft, asked: Prompt, action: Action, turn: Turn) -> None:
     step = draft.game.steps[draft.step]
     if action.verb == _RENAME:
         _rename(draft, action.fields[NAME], turn)
-    elif action.verb == "send_back":
+    elif action.verb == SEND_BACK.verb:
         _send_back(step, draft, action.fields["note"], turn)
     elif step.act(draft, action, turn):
         draft.gm_note = ""
@@ -68,14 +68,14 @@ def play(draft: Draft, asked: Prompt, action: Action, turn: Turn) -> None:
 
 
 def resume_after(step: Step, draft: Draft, turn: Turn) -> None:
-    _enter_from([other.id for other in _steps(draft)].index(step.id) + 1, draft, turn)
+    _enter_from(_place_of(step, draft) + 1, draft, turn)
 
 
 def go_back(current: Draft, earlier: Draft) -> Draft:
     """The earlier draft, with all that has been typed, picked or spread since."""
     earlier.work |= current.work
-    if earlier.name:
-        earlier.name = current.name
+    if earlier.name and current.renamed_to != earlier.renamed_to:
+        earlier.name = earlier.renamed_to = current.renamed_to
     return earlier
 
 
@@ -92,6 +92,10 @@ def finish(draft: Draft) -> Character:
 
 def _steps(draft: Draft) -> list[Step]:
     return list(draft.game.steps_for(draft.method, draft.house_rules))
+
+
+def _place_of(step: Step, draft: Draft) -> int:
+    return [other.id for other in _steps(draft)].index(step.id)
 
 
 def _enter_from(place: int, draft: Draft, turn: Turn) -> None:
@@ -117,7 +121,7 @@ def _send_back(step: Step, draft: Draft, note: str, turn: Turn) -> None:
     assert target is not None
     turn.events.append(Event("sent_back", details=[Detail("note", after=note)]))
     draft.gm_note = note
-    _enter_from([other.id for other in _steps(draft)].index(target.id), draft, turn)
+    _enter_from(_place_of(target, draft), draft, turn)
 
 
 def _rename_form(draft: Draft) -> list[Form]:
@@ -128,7 +132,7 @@ def _rename_form(draft: Draft) -> list[Form]:
 def _rename(draft: Draft, name: str, turn: Turn) -> None:
     if name != draft.name:
         turn.events.append(Event("renamed", details=[Detail("changed", "Name", draft.name, name)]))
-    draft.name = name
+    draft.name = draft.renamed_to = name
     for work in draft.work.values():
         if NAME in work.typed:
             work.typed[NAME] = name

@@ -15,7 +15,7 @@ from rules.library import Entry, Library
 from rules.parsing.lists import read_names
 from rules.parsing.names import require_distinct, spelled_as
 from rules.parsing.text import counted, fold, listed
-from rules.prompts import Action, Button, Control, Field, Form, Menu, Option
+from rules.prompts import Action, Button, Field, Form, Menu, Option
 from rules.refusal import Refusal
 from rules.sheet import Fact, Section, prose
 from rules.suggestions import Candidate, Suggestion, suggest
@@ -33,35 +33,58 @@ class Selection:
         self.work = draft.work_on(step.id)
 
     @cached_property
+    def _from_elsewhere(self) -> list[str]:
+        """What the character has in this list, apart from what this step gave."""
+        is_list = isinstance(self.rule, ListRule)
+        names = list(self.draft.lists.get(self.rule.id, []) if is_list else self.draft.skills)
+        for name in self.draft.picked.get(self.step.id, []):
+            # A GM may have taken it out of the gear since.
+            if name in names:
+                names.remove(name)
+        return names
+
+    @cached_property
     def held(self) -> set[str]:
-        """The folded names that the character has from elsewhere."""
-        draft, own = self.draft, self.draft.picked.get(self.step.id, [])
-        names = (
-            draft.lists.get(self.rule.id, []) if isinstance(self.rule, ListRule) else draft.skills
-        )
-        return {fold(name) for name in names if name not in own}
+        return set(map(fold, self._from_elsewhere))
+
+    @property
+    def _asked_for(self) -> int:
+        count = self.draft.counts.get(self.step.id, self.draft.values.of(self.step.count))
+        return min(count, self.rule.most - len(self._from_elsewhere), limits.PICKS)
 
     @cached_property
     def entries(self) -> list[Entry]:
-        entries = self.library.offered(self.shelf)
-        if self.step.only_offered:
-            known = {entry.key: entry for entry in self.library.everything(self.shelf)}
-            names = (self.step.proper_name(self.draft.game, name) for name in self.draft.offered)
-            offered = {fold(name): known.get(fold(name), Entry.named(name)) for name in names}
-            entries = [
-                e for key, e in offered.items() if not e.hidden and (key in known or not known)
-            ]
-        return (
-            [entry for entry in entries if fold(entry.name) not in self.held]
-            if self.held
-            else entries
+        entries = (
+            self._on_offer() if self.step.only_offered else self.library.everything(self.shelf)
         )
+        if self.held:
+            entries = [entry for entry in entries if fold(entry.name) not in self.held]
+        shown = [entry for entry in entries if not entry.hidden]
+        # Hidden entries make up the number only where a character would be illegal without them.
+        lacking = min(self._asked_for, self.rule.fewest - len(self.held)) - len(shown)
+        return (
+            shown + [entry for entry in entries if entry.hidden][:lacking] if lacking > 0 else shown
+        )
+
+    def _on_offer(self) -> list[Entry]:
+        """A list that the file leaves empty takes whatever names the rows offer."""
+        known = {entry.key: entry for entry in self.library.everything(self.shelf)}
+        entries = (
+            known.get(fold(name), Entry.named(name))
+            for name in self.step.offered_names(self.draft)
+            if fold(name) in known or not self.shelf.built_in
+        )
+        return list({fold(entry.name): entry for entry in entries}.values())
 
     @cached_property
     def count(self) -> int:
         """As many as the step asks for, or as there are if that is fewer."""
-        room = min(self.rule.most - len(self.held), limits.PICKS, len(self.entries))
-        return max(min(self.draft.values.of(self.step.count), room), 0)
+        return max(min(self._asked_for, len(self.entries)), 0)
+
+    @property
+    def wanted(self) -> str:
+        """“4 skills”."""
+        return counted(self.count, in_a_sentence(self.rule.singular), self.rule.noun)
 
     @property
     def concept(self) -> str:
@@ -70,20 +93,30 @@ class Selection:
 
     def prepare(self) -> None:
         """Suggest afresh, unless someone has chosen by hand."""
-        if not self.work.by_hand:
-            self.work.names, self.work.reasons = [], {}
+        work, suggests = self.work, self.step.suggest_from and not self.work.by_hand
+        if suggests:
+            work.names, work.reasons = [], {}
         offered = {entry.name for entry in self.entries}
-        names = [n for n in self.work.names if n in offered or self.step.invent]
-        self.work.names = [name for name in names if fold(name) not in self.held][: self.count]
-        if self.step.suggest_from and not self.work.by_hand:
-            self.fill()
+        names = [name for name in work.names if name in offered or self.step.invent]
+        work.names = [name for name in names if fold(name) not in self.held][: self.count]
+        if suggests:
+            self._suggest()
 
     def fill(self) -> None:
-        chosen, listed_as = set(map(fold, self.work.names)), self.rule.by_name
+        """Supply every missing name, at the last from those that the concept rules out."""
+        self._suggest()
+        missing = max(self.count - len(self.work.names), 0)
+        self.work.names += [entry.name for entry in self._unchosen()[:missing]]
+
+    def _unchosen(self) -> list[Entry]:
+        chosen = set(map(fold, self.work.names))
+        return [entry for entry in self.entries if not chosen or fold(entry.name) not in chosen]
+
+    def _suggest(self) -> None:
+        listed_as = self.rule.by_name
         candidates = [
             Candidate(e.name, e.note, tuple(listed_as[e.key].topics) if e.key in listed_as else ())
-            for e in self.entries
-            if not chosen or fold(e.name) not in chosen
+            for e in self._unchosen()
         ]
         found = suggest(
             self.concept,
@@ -100,11 +133,9 @@ class Selection:
             case "fill":
                 self.fill()
             case "pick":
-                require_distinct(action.values)
-                self.work.names = list(action.values)
+                self.work.names, self.work.by_hand = list(action.values), True
             case "type":
-                self.work.names = self._typed(action.fields["names"])
-        self.work.by_hand = True
+                self.work.names, self.work.by_hand = self._typed(action.fields["names"]), True
 
     def _typed(self, text: str) -> list[str]:
         known = [*(entry.name for entry in self.library.everything(self.shelf)), *self.work.names]
@@ -125,32 +156,39 @@ class Selection:
     def keep(self) -> list[str]:
         draft, names = self.draft, list(self.work.names)
         if isinstance(self.rule, ListRule):
-            for name in draft.picked.get(self.step.id, []):
-                draft.lists[self.rule.id].remove(name)
+            draft.lists[self.rule.id] = list(self._from_elsewhere)
             names = effects.give(draft, self.rule, names)
         else:
+            rank = self.step.rank
             for name in names:
-                skills.set_rank(draft, name, self.step.rank or self.rule.range[0])
+                skills.set_rank(draft, name, self.rule.range[0] if rank is None else rank)
         draft.picked[self.step.id] = names
         return names
 
     def options(self) -> list[Option]:
-        notes = dict.fromkeys(self.work.names, "") | {e.name: e.note for e in self.entries}
-        return [Option(name, name, note) for name, note in notes.items()]
+        """What is chosen comes first and stays, whatever has happened to it in the library."""
+        notes = {entry.name: entry.note for entry in self.entries}
+        names = [*self.work.names, *(entry.name for entry in self._unchosen())]
+        return [Option(name, name, notes.get(name, "")) for name in names]
 
-    def controls(self, forward: Button) -> list[Control]:
-        """A menu, the way forward and a form. While names are missing, forward supplies them."""
-        names, noun = self.work.names, self.rule.noun
-        counted_noun = counted(self.count, in_a_sentence(self.rule.singular), noun)
-        if (missing := self.count - len(names)) > 0:
-            label = f"Suggest {missing} more" if names or self.concept else "Choose for me"
-            forward = Button(f"fill{self._suffix}", label, "forward")
-        most = max(self.count, len(names))
-        menu = Menu(f"pick{self._suffix}", f"Pick {counted_noun}", self.options(), names, 0, most)
-        label = f"{counted_noun}, one a line"[:45]
-        typed = Field("names", label, limits.NOTES, "\n".join(names), lines=True)
-        form = Form(f"type{self._suffix}", f"Type {noun}", [typed])
-        return [menu, forward, *([form] if self.step.invent else [])]
+    def menu(self) -> list[Menu]:
+        names = self.work.names
+        if not (most := max(self.count, len(names))):
+            return []
+        return [Menu(f"pick{self._suffix}", f"Pick {self.wanted}", self.options(), names, 0, most)]
+
+    def fill_button(self) -> Button | None:
+        """The way forward while names are missing."""
+        if (missing := self.count - len(self.work.names)) <= 0:
+            return None
+        label = f"Suggest {missing} more" if self.work.names or self.concept else "Choose for me"
+        return Button(f"fill{self._suffix}", label, "forward")
+
+    def typing_form(self) -> list[Form]:
+        label, names = f"{self.wanted}, one a line"[:45], "\n".join(self.work.names)
+        field = Field("names", label, limits.NOTES, names, lines=True)
+        form = Form(f"type{self._suffix}", f"Type {self.rule.noun}", [field])
+        return [form] if self.step.invent and self.count else []
 
     def source(self) -> list[Section]:
         """The text that the suggestions come from."""

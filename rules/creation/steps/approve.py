@@ -18,7 +18,7 @@ from rules.games.lists import ListRule
 from rules.history.events import Detail
 from rules.library import Entry, Library
 from rules.parsing.text import listed
-from rules.prompts import Action, Button, Control, Form, Menu, Prompt
+from rules.prompts import Action, Button, Control, Form, Prompt
 from rules.sheet import Section, prose
 
 if TYPE_CHECKING:
@@ -59,41 +59,39 @@ class Approve(Review):
         }
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
-        forward, selections = (
-            Button("approve", self.button or "Approve", "approve"),
-            self._selections(draft, library),
-        )
-        menus: list[Control] = []
-        forms: list[Control] = []
-        sections = [source for selection in selections.values() for source in selection.source()][
-            :1
-        ]
+        selections = self._selections(draft, library)
+        picks = list(selections.values())
+        forms: list[Form] = []
+        sections = [source for selection in picks for source in selection.source()][:1]
         for place, rule in enumerate(self._lists(draft.game)):
-            held = draft.lists.get(rule.id, [])
             if selection := selections.get(rule.id):
-                menu, next_move, *typing = selection.controls(forward)
-                assert isinstance(menu, Menu)
-                assert isinstance(next_move, Button)
-                forward, menus, forms = next_move, [*menus, menu], [*forms, *typing]
+                forms += selection.typing_form()
                 sections.append(selection.section())
-            else:
-                sections.append(prose(rule.name, *held or ["None"]))
-                if rule.free:
-                    forms.append(Form(f"gear{place}", rule.name, [gear.field(rule, held)]))
-        controls = [*menus, forward, *forms, *self.send_back_form(draft)]
+                continue
+            held = draft.lists.get(rule.id, [])
+            sections.append(prose(rule.name, *held or ["None"]))
+            if rule.free:
+                forms.append(Form(f"gear{place}", rule.name, [gear.field(rule, held)]))
+        approve = Button("approve", self.button or "Approve", "approve")
+        controls: list[Control] = [
+            *(menu for selection in picks for menu in selection.menu()),
+            next(filter(None, map(Selection.fill_button, picks)), approve),
+            *forms,
+            *self.send_back_form(draft),
+        ]
         text = self.says(draft, self._instruction(draft))
         return Prompt(self.title, text, controls, sections or _whole_sheet(draft))
 
     def _instruction(self, draft: Draft) -> str:
         if lists := self._lists(draft.game):
             return f"Approve the {listed([rule.noun for rule in lists])}, or make changes first."
-        return "Approve this character" + (
-            ", or send it back." if self.sends_back_to(draft) else "."
-        )
+        can_send_back = self.sends_back_to(draft)
+        return f"Approve this character{', or send it back' if can_send_back else ''}."
 
     def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
         lists, selections = self._lists(draft.game), self._selections(draft, turn.library)
         if action.verb != "approve":
+            # Each control's verb ends in the place of its list.
             rule = lists[int(action.verb[-1])]
             if rule.free:
                 held = draft.lists.get(rule.id, [])

@@ -97,6 +97,12 @@ class Ask(Step):
         return Action("answer", fields=filled)
 
     def problems(self, game: Game) -> Iterator[Problem]:
+        for rolled in filter(game.rows_of, self.texts(game)):
+            yield Problem(
+                ("fields",),
+                f"“{rolled.id}” is fixed to the rows of a table, so it can’t be typed too. Remove "
+                "it here, or take out its fixed = true.",
+            )
         for place, key in enumerate(self.optional):
             text = game.text_named(key)
             if text is None or text not in self.texts(game):

@@ -9,8 +9,8 @@ from itertools import count
 from typing import TYPE_CHECKING, Self
 
 from rules.characters.character import Character
+from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.effects import Ceiling
 from rules.games.fields import (
     Conditional,
     Formula,
@@ -115,6 +115,10 @@ class Step(Conditional):
         """Whether it is asked again after a GM sends a character back."""
         return False
 
+    def has_asked(self, draft: Draft) -> bool:
+        """Whether there was anything in it for the player to change."""
+        return True
+
     def sends_back_to(self, draft: Draft) -> Step | None:
         return None
 
@@ -151,9 +155,11 @@ class Step(Conditional):
         return draft.fill(self.text) if self.text else default
 
     def record(self, draft: Draft, turn: Turn, details: list[Detail], outcome: str = "") -> None:
-        values = draft.values
-        slots = (slot for slot in self.done.slots if draft.text_in(slot) is None)
-        numbers = {str(slot.formula): values.of(slot.formula) for slot in slots}
+        in_title = {str(slot.formula): (slot, draft.text_in(slot)) for slot in self.done.slots}
+        numbers = {
+            k: draft.values.of(s.formula) for k, (s, text) in in_title.items() if text is None
+        }
+        details += [Detail("slot", key, after=text) for key, (_, text) in in_title.items() if text]
         turn.events.append(Event("step", self.id, details, outcome, numbers))
 
     def heading(self, game: Game, outcome: str) -> str:
@@ -166,11 +172,11 @@ class Step(Conditional):
         """Its pages of `/rules` by id, under the house rules of the example."""
         return {}
 
-    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
+    def most_given(self, ceiling: Ceiling) -> Counter[str]:
         """The most that it can add to each number and list."""
-        return ceiling.of_any(self.effects(character.game))
+        return ceiling.of_any(self.effects(ceiling.character.game))
 
-    def beyond_creation(self, character: Character) -> Iterator[str]:
+    def beyond_creation(self, ceiling: Ceiling) -> Iterator[str]:
         """What it could not have given, other than too much of one thing."""
         return iter(())
 

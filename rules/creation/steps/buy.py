@@ -12,11 +12,12 @@ from pydantic import Field as Setting
 
 from rules.characters.character import Character
 from rules.creation.budget import Budget
+from rules.creation.ceiling import Ceiling, touched_by
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.effects import Ceiling, changed_by
 from rules.creation.steps.scoring import Scoring, Spread
 from rules.games import ranges
 from rules.games.fields import Formula, Problem, Range
+from rules.games.lists import SKILLS
 from rules.library import Library
 from rules.parsing.numbers import within
 from rules.parsing.text import listed
@@ -77,8 +78,12 @@ class Buy(Scoring):
         if not (keys := list(self.targets(draft))):
             return True
         budget, work = self.budget(draft), draft.work_on(self.id)
-        if list(work.numbers) != keys or budget.left(work.numbers) < 0:
-            work.numbers, work.earlier, work.adjusting = budget.even(keys), {}, keys[0]
+        if not self.carry_over(draft) or budget.left(work.numbers) < 0:
+            work.numbers, work.earlier, work.by_hand = budget.even(keys), {}, False
+        if work.earlier and budget.left(work.earlier) < 0:
+            work.earlier = {}
+        if work.adjusting not in keys:
+            work.adjusting = keys[0]
         if len(keys) > 1 and not budget.leaves_no_choice:
             return False
         work.numbers = budget.even(keys)
@@ -136,7 +141,7 @@ class Buy(Scoring):
         work = draft.work[self.id]
         match action.verb:
             case "restore":
-                return work.earlier if budget.left(work.earlier) >= 0 else work.numbers
+                return work.earlier
             case "spend_rest":
                 return budget.spent_evenly(work.numbers)
             case "nudge":
@@ -182,17 +187,28 @@ class Buy(Scoring):
         costs = [Fact(str(value), f"costs {cost}") for value, cost in sorted(self.costs.items())]
         return Topic(self.title, text, [Section("Costs", costs)])
 
-    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
-        return self.each_at_most(character, self._bounds(character.game)[1])
+    def most_given(self, ceiling: Ceiling) -> Counter[str]:
+        return self.each_at_most(ceiling.character, self._bounds(ceiling.character.game)[1])
 
-    def beyond_creation(self, character: Character) -> Iterator[str]:
+    def _stands_as_bought(self, ceiling: Ceiling) -> bool:
+        """Whether no other step can have moved the scores, or the budget."""
+        game = ceiling.character.game
+        if self.add or not ceiling.is_known(self.formulas()[0]):
+            return False
+        if not self.fills_skills(game):
+            others = [*ceiling.earlier_steps, *ceiling.later_steps]
+            return touched_by(game, others).isdisjoint(self.changes(game))
+        return not any(
+            step.fills_skills(game)
+            if isinstance(step, Scoring)
+            else step.most_given(Ceiling(ceiling.character, step))[SKILLS]
+            for step in ceiling.later_steps
+        )
+
+    def beyond_creation(self, ceiling: Ceiling) -> Iterator[str]:
+        character = ceiling.character
         game, targets = character.game, self.targets(character)
-        steps = game.steps_for(character.method, character.house_rules)
-        effects = [effect for step in steps for effect in step.effects(game)]
-        others = [s for s in steps if isinstance(s, Scoring) and s is not self]
-        touched = changed_by(game, effects).union(*(step.targets(character) for step in others))
-        is_taught = self.fills_skills(game) and bool(effects or game.career)
-        if self.add or is_taught or game.career or not targets or touched & targets.keys():
+        if not targets or character.died_in_creation or not self._stands_as_bought(ceiling):
             return
         values, budget = character.values, self.budget(character)
         spread = {key: target.value(values) for key, target in targets.items()}

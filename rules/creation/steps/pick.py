@@ -4,30 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from rules import limits
 from rules.characters import skills
 from rules.characters.character import Character
+from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.effects import RANKS, Ceiling
 from rules.creation.selection import Selection
 from rules.creation.steps.review import Review
 from rules.games import ranges
 from rules.games.fields import Formula, Key, ListName, Number, Problem, in_a_sentence
-from rules.games.lists import SKILLS, ListRule, SkillsRule
+from rules.games.lists import ListRule, SkillsRule
 from rules.games.mistakes import unknown_text
 from rules.history.events import Detail
 from rules.library import Entry, Library, Pasted, Shelf
 from rules.parsing.lists import read_entries
 from rules.parsing.text import checked, counted
-from rules.prompts import Action, Button, Choice, Prompt
+from rules.prompts import Action, Button, Choice, Control, Prompt
+from rules.refusal import Refusal
 from rules.sheet import Fact, Pages, Section, Topic, prose
 from rules.suggestions import Precedent
 
 if TYPE_CHECKING:
     from rules.games.game import Game
+
+_ENTRIES_DESCRIBED = 12
 
 
 class Pick(Review):
@@ -62,6 +66,9 @@ class Pick(Review):
     def repeats(self, game: Game) -> bool:
         return self.rule(game) is not game.skills
 
+    def has_asked(self, draft: Draft) -> bool:
+        return self.id in draft.picked
+
     def formulas(self) -> Sequence[Formula]:
         return [self.count]
 
@@ -92,33 +99,53 @@ class Pick(Review):
             return skills.held_skill_named(game, typed)
         return checked(typed, limits.LABEL)
 
+    def offered_names(self, draft: Draft) -> Sequence[str]:
+        """Those of the rows' `offers` that this list can hold. Some may be meant for another."""
+        game, names = draft.game, []
+        for name in draft.offered:
+            if self.rule(game) is not game.skills:
+                names.append(name)
+            elif listed_skill := game.listed_skill(name):
+                names += [skill.name for skill in listed_skill.learnable()]
+            else:
+                with suppress(Refusal):
+                    names.append(self.proper_name(game, name))
+        return names
+
     def enter(self, draft: Draft, turn: Turn) -> bool:
+        draft.counts.setdefault(self.id, draft.values.of(self.count))
         selection = Selection(self, draft, turn.library)
         selection.prepare()
+        # A GM's note must be seen, even where nothing else can be chosen.
+        if draft.gm_note and self.has_asked(draft):
+            return False
         if not selection.count:
             return True
-        has_no_choice = (
-            not (self.invent or self.for_gm) and len(selection.entries) == selection.count
-        )
-        if has_no_choice:
-            selection.fill()
-        return has_no_choice and self.act(draft, Action("keep"), turn)
+        if self.invent or self.for_gm or len(selection.entries) > selection.count:
+            return False
+        selection.fill()
+        return self.act(draft, Action("keep"), turn)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         selection, rule = Selection(self, draft, library), self.rule(draft.game)
         if selection.count == 1 and not (self.invent or self.suggest_from or self.for_gm):
             choice = Choice("choose", f"Choose {in_a_sentence(rule.singular)}", selection.options())
-            notes = [Fact(e.name, e.note) for e in selection.entries[:12] if e.note]
+            notes = [Fact(e.name, e.note) for e in selection.entries[:_ENTRIES_DESCRIBED] if e.note]
             return Prompt(
                 self.title, self.says(draft, "Choose one."), [choice], [Section(rule.name, notes)]
             )
-        keep = Button("keep", self.button or f"Keep these {rule.noun}", "forward")
-        if self.for_gm:
-            keep = Button("keep", self.button or f"Grant these {rule.noun}", "approve")
-        controls = [*selection.controls(keep), *self.send_back_form(draft)]
-        text = self.says(
-            draft, f"Choose {counted(selection.count, in_a_sentence(rule.singular), rule.noun)}."
+        which = (
+            f"this {in_a_sentence(rule.singular)}" if selection.count == 1 else f"these {rule.noun}"
         )
+        label = self.button or f"{'Grant' if self.for_gm else 'Keep'} {which}"
+        keep = Button("keep", label, "approve" if self.for_gm else "forward")
+        controls: list[Control] = [
+            *selection.menu(),
+            selection.fill_button() or keep,
+            *selection.typing_form(),
+            *self.send_back_form(draft),
+        ]
+        text = self.says(draft, f"Choose {selection.wanted}.")
         sections = [
             *selection.source(),
             selection.section(),
@@ -138,6 +165,7 @@ class Pick(Review):
         names = selection.keep()
         if self.for_gm:
             turn.invented += [(selection.shelf, Entry.named(name)) for name in names]
+        if self.for_gm and selection.concept:
             turn.granted += [(selection.shelf, Precedent(selection.concept, tuple(names)))]
         self.record(draft, turn, [Detail("picked", self.rule(draft.game).id, after=names)])
         return True
@@ -162,11 +190,10 @@ class Pick(Review):
         listing = Section("On this server", [Fact(entry.name, entry.note) for entry in entries])
         return Topic(rule.name, text, [listing])
 
-    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
-        game, count = character.game, character.values.of(self.count)
-        rank = max(self.rank or game.skills.range[0], 1)
+    def most_given(self, ceiling: Ceiling) -> Counter[str]:
+        game, count = ceiling.character.game, max(ceiling.highest(self.count), 0)
         if self.rule(game) is game.skills:
-            return Counter({SKILLS: count, RANKS: count * rank})
+            return ceiling.of_skills(count, self.rank or 1)
         return Counter({self.rule(game).id: count})
 
     def problems(self, game: Game) -> Iterator[Problem]:

@@ -24,6 +24,7 @@ class Review(Step):
         steps = game.steps_for(draft.method, draft.house_rules)
         earlier = steps[: [step.id for step in steps].index(self.id)]
         possible = [step for step in earlier if step.repeats(game) and not step.for_gm]
+        possible = [step for step in possible if step.has_asked(draft)]
         named = game.step_named(self.send_back) if self.send_back else None
         return next((step for step in possible if step is named), next(reversed(possible), None))
 

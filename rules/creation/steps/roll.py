@@ -11,8 +11,8 @@ from pydantic import Field as Setting
 
 from rules import limits
 from rules.characters.character import Character
+from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.effects import Ceiling, highest
 from rules.creation.steps.scoring import Scoring, Spread
 from rules.dice import Roll
 from rules.games import coverage, ranges
@@ -80,9 +80,8 @@ class RollScores(Scoring):
     def enter(self, draft: Draft, turn: Turn) -> bool:
         if not self.targets(draft):
             return True
-        work = draft.work.get(self.id)
-        if work and work.numbers.keys() == self.targets(draft).keys():
-            return False
+        if self.array and self.carry_over(draft):
+            return self._is_settled(draft) and self.keep(draft, turn)
         draft.work.pop(self.id, None)
         if self.array:
             return self._lay_out(draft, turn, self.array)
@@ -122,8 +121,10 @@ class RollScores(Scoring):
         work.numbers = dict(zip(targets, numbers, strict=False))
         if self.placing == "free":
             work.numbers = _best_first(work.numbers, self.by_importance(draft))
-        is_settled = self.placing == "in-order" or len(set(work.numbers.values())) == 1
-        return is_settled and self.keep(draft, turn)
+        return self._is_settled(draft) and self.keep(draft, turn)
+
+    def _is_settled(self, draft: Draft) -> bool:
+        return self.placing == "in-order" or len(set(draft.work[self.id].numbers.values())) == 1
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         if self.id in draft.work:
@@ -148,7 +149,8 @@ class RollScores(Scoring):
 
     def _placing_prompt(self, draft: Draft) -> Prompt:
         game, work = draft.game, draft.work[self.id]
-        noun, keep = self.noun(game), Button("keep", f"Keep these {self.noun(game)}", "forward")
+        noun = self.noun(game)
+        keep = Button("keep", (self.array and self.button) or f"Keep these {noun}", "forward")
         controls: list[Control] = [Menu("swap", f"Swap two {noun}", self.options(draft), (), 2, 2)]
         if self.placing == "one-swap":
             text = "Keep these, or swap any two. You get one swap, and may change your mind."
@@ -156,8 +158,8 @@ class RollScores(Scoring):
         else:
             what = "rolls" if self.dice else "numbers"
             text = f"Your {what} are all placed. Keep them like this, or move them around."
-            ready = Menu("arrange", "Use a ready arrangement", self._arrangements(draft))
-            controls = [*([ready] if self._ready(game) else []), *controls]
+            if ready := self._arrangements(draft):
+                controls.insert(0, Menu("arrange", "Use a ready arrangement", ready))
             controls += [keep, self.typing_form(draft)]
         if self.array:
             text = self.says(draft, text)
@@ -174,11 +176,12 @@ class RollScores(Scoring):
         return [arrangement for scores in sets for arrangement in scores.arrangements]
 
     def _arrangements(self, draft: Draft) -> list[Option]:
-        options = [Option("-", "Suit my skills", "Best rolls on the stats behind your skills")]
+        options = []
         for place, arrangement in enumerate(self._ready(draft.game)):
             best = listed([draft.game.score(name).name for name in arrangement.best])
             options.append(Option(str(place), arrangement.name, f"Best rolls on {best}"))
-        return options if draft.skills else options[1:]
+        suited = Option("-", "Suit my skills", "Best rolls on the stats behind your skills")
+        return [suited, *options] if options and draft.skills else options
 
     def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
         if action.verb == "roll":
@@ -226,10 +229,13 @@ class RollScores(Scoring):
             sections = [Section(str(self.dice), coverage.as_facts(texts.items()))]
         return Topic(self.title, example.fill(self.text) or self._explained(example), sections)
 
-    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
-        formulas = self.lookup.values() or filter(None, [self.dice])
-        most = max([*self.array, *(highest(formula, character) for formula in formulas)])
-        return self.each_at_most(character, most)
+    def most_given(self, ceiling: Ceiling) -> Counter[str]:
+        most = max([*self.array, *map(ceiling.highest, self._results())])
+        return self.each_at_most(ceiling.character, most)
+
+    def _results(self) -> list[Formula]:
+        """The formulas whose value becomes a score."""
+        return list(self.lookup.values() or filter(None, [self.dice]))
 
     def problems(self, game: Game) -> Iterator[Problem]:
         yield from super().problems(game)
@@ -242,11 +248,7 @@ class RollScores(Scoring):
             yield Problem(("array",), f"There are {needed}, but {len(self.array)} in the array.")
         if self.dice and self.lookup:
             yield from coverage.problems(("lookup",), self.lookup, self.dice.expression)
-        ends = self.array or [
-            end
-            for formula in self.lookup.values() or filter(None, [self.dice])
-            for end in ranges.bounds(formula, game)
-        ]
+        ends = self.array or [end for f in self._results() for end in ranges.bounds(f, game)]
         is_exact = not self.add and not any(f.expression.names or "!" in f for f in self.formulas())
         bounded = {self.range_of(t, game) for t in targets} or {game.skills.range}
         for lowest, top in bounded if is_exact and (targets or self.fills_skills(game)) else ():

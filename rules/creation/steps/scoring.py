@@ -10,8 +10,9 @@ from pydantic import Field as Setting
 
 from rules import limits
 from rules.characters.character import Character
+from rules.creation.ceiling import RANKS
 from rules.creation.draft import Draft, Turn
-from rules.creation.effects import RANKS, add_number, set_number
+from rules.creation.effects import add_number, set_number
 from rules.creation.steps.base import Step
 from rules.dice import Roll, name_key
 from rules.games.fields import Key, Problem, Several, in_a_sentence
@@ -94,6 +95,17 @@ class Scoring(Step):
         ordered = dict.fromkeys([*(key for key in priority if key in ids), *ids])
         return sorted(ordered, key=lambda key: -uses[key])
 
+    def carry_over(self, draft: Draft) -> bool:
+        """After Back, keep the spread: a skill that replaced another takes over its number."""
+        work, keys = draft.work_on(self.id), list(self.targets(draft))
+        if len(work.numbers) != len(keys):
+            return False
+        gone = iter([key for key in work.numbers if key not in keys])
+        was = {key: key if key in work.numbers else next(gone) for key in keys}
+        work.numbers = {key: work.numbers[old] for key, old in was.items()}
+        work.earlier = work.earlier and {key: work.earlier[old] for key, old in was.items()}
+        return True
+
     def put(self, draft: Draft, target: Quantity, value: int, roll: Roll | None = None) -> Detail:
         return (add_number if self.add else set_number)(draft, target, value, roll)
 
@@ -136,9 +148,11 @@ class Scoring(Step):
         return {ids[name]: value for name, value in typed.items()}
 
     def each_at_most(self, character: Character, highest: int) -> Counter[str]:
-        if self.fills_skills(character.game):
-            return Counter({RANKS: highest * len(character.skills)})
-        return Counter(dict.fromkeys(self.targets(character), highest))
+        game, most = character.game, Counter[str]()
+        for key, target in self.targets(character).items():
+            lowest = 0 if self.add else self.range_of(target, game)[0]
+            most[RANKS if self.fills_skills(game) else key] += max(highest, lowest)
+        return most
 
     def problems(self, game: Game) -> Iterator[Problem]:
         if self.fills_skills(game) and len(self.into) == 1:

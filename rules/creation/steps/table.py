@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field as Setting
 
 from rules import limits
-from rules.characters.character import Character
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.effects import Ceiling, roll_on, rows_in_force, take_row
+from rules.creation.effects import roll_on, rows_in_force, take_row
 from rules.creation.steps.base import Step
 from rules.games.fields import (
     Key,
@@ -87,6 +85,8 @@ class RollOnTables(Step, TableSettings):
         return [Effects.model_construct(then=self.tables)]
 
     def enter(self, draft: Draft, turn: Turn) -> bool:
+        if self.choose != "roll" and len(rows_in_force(self.tables_in(draft.game)[0], draft)) == 1:
+            return self.act(draft, Action("row", ("0",)), turn)
         return not self.screens and self.act(draft, Action("roll"), turn)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
@@ -121,9 +121,6 @@ class RollOnTables(Step, TableSettings):
 
     def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:
         return super().automatic(draft, asked, plan) if self.choose == "pick" else Action("roll")
-
-    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
-        return sum(map(ceiling.of_table, self.tables_in(character.game)), Counter[str]())
 
     def problems(self, game: Game) -> Iterator[Problem]:
         if not self.tables:

@@ -78,7 +78,7 @@ def test_a_name_that_reaches_the_library_in_another_case_cannot_be_picked_twice(
     play = Play("d100").do("answer", name="M", concept="yodelling")
     play.do("type", names="yodelling, B, C, D")
     play.stock(Entry.named("Yodelling"))
-    with pytest.raises(Refusal, match="twice"):
+    with pytest.raises(Refusal, match="not on offer"):
         play.do("pick", "yodelling", "Yodelling")
     assert "Yodelling" not in play.do("pick", "yodelling").do("fill").on_screen
 

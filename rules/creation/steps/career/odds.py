@@ -32,12 +32,20 @@ def losses(outcome: Outcome, character: Character) -> Chances:
     return chances or {0: Fraction(1)}
 
 
+def is_fatal(lost: int, life: int) -> bool:
+    """Losing nothing kills nobody, not even someone who began at 0."""
+    return lost >= max(life, 1)
+
+
 def is_doomed(career: CareerSettings, outcome: Outcome, character: Character) -> bool:
     if outcome.or_rank and career.spare_ranks(character):
         return False
-    return outcome.lose is not None and min(losses(outcome, character)) >= career.life_left(
-        character
-    )
+    return is_fatal(min(losses(outcome, character)), career.life_left(character))
+
+
+def death_next_term(career: CareerSettings, character: Character) -> Fraction:
+    has_rank = bool(career.spare_ranks(character))
+    return death_in_a_term(risks(career, character), career.life_left(character), has_rank)
 
 
 def risks(career: CareerSettings, character: Character) -> tuple[Risk, ...]:
@@ -63,7 +71,7 @@ def death_in_a_term(ways: tuple[Risk, ...], life: int, has_rank: bool) -> Fracti
     fatal = (
         risk.chance
         for risk in ways
-        if risk.lost is None or (risk.lost >= max(life, 1) and not (risk.or_rank and has_rank))
+        if risk.lost is None or (is_fatal(risk.lost, life) and not (risk.or_rank and has_rank))
     )
     return sum(fatal, Fraction(0))
 
@@ -129,7 +137,7 @@ def _survival(
             for share, lost, or_rank in survivable:
                 if or_rank and ranks:
                     after[life, ranks - 1] += weight * share
-                elif lost < max(life, 1):
+                elif not is_fatal(lost, life):
                     after[life - lost, ranks] += weight * share
         states, scale = after, scale * per_term
         chances.append(Fraction(states.total(), scale))

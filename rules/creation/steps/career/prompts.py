@@ -37,17 +37,7 @@ class Screens:
             case "between":
                 return self._between_terms()
             case "switch":
-                left = self.career.switches - self.progress.switches
-                text = (
-                    "You can switch only once"
-                    if self.career.switches == 1
-                    else f"Switches left: {left}"
-                )
-                text += (
-                    ", and the new group gives no free skill." if self.career.free_skill else "."
-                )
-                stay = Button("stay", f"Stay: {self.progress.group}")
-                return self._choose_group("Switch group", text, stay, step=2)
+                return self._switch()
             case "promotion":
                 face = len(self.progress.entries) + 1
                 text = f"A {face}: you are promoted, and you choose this {self.term_name}’s skill."
@@ -56,6 +46,16 @@ class Screens:
                 return self._category()
             case "loss":
                 return self._loss()
+
+    def _switch(self) -> Prompt:
+        stay = Button("stay", f"Stay: {self.progress.group}")
+        if not self.other_groups():
+            text = f"A GM has taken away every other {self.group_name}."
+            return Prompt("Switch group", text, [stay._replace(tone="forward")], step=2)
+        left = self.career.switches - self.progress.switches
+        text = "You can switch only once" if self.career.switches == 1 else f"Switches left: {left}"
+        text += ", and the new group gives no free skill." if self.career.free_skill else "."
+        return self._choose_group("Switch group", text, stay, step=2)
 
     def _mid_term(self, title: str, text: str, controls: list[Control]) -> Prompt:
         assert self.progress.term is not None
@@ -83,9 +83,7 @@ class Screens:
 
     def _between_terms(self) -> Prompt:
         career, draft = self.career, self.draft
-        served, life = draft.scores[TERMS], career.life_left(draft)
-        has_rank = bool(career.spare_ranks(draft))
-        chance = odds.death_in_a_term(odds.risks(career, draft), life, has_rank)
+        served, chance = draft.scores[TERMS], odds.death_next_term(career, draft)
         # The forward button turns to the way out once a term is a real gamble.
         must = served < career.fewest_terms
         press_on = must or (served < career.usual_terms and chance * 4 < 1)
@@ -99,14 +97,15 @@ class Screens:
             controls.append(Button("switch", "Switch group"))
         danger = "ends your career" if career.is_spared(draft) else "kills you"
         risk = f"{odds.percent(chance)} ({chance.numerator} in {chance.denominator})"
-        facts = [Fact(risk, ""), Fact("", self._what_kills(life, has_rank))] if chance else []
+        facts = [Fact(risk, ""), Fact("", self._what_kills())] if chance else []
         section = Section(f"Chance that {self.term_name} {served + 1} {danger}", facts)
         text = career.says(draft, f"Each {self.term_name} teaches a skill, at a risk.")
         return Prompt(career.title, text, controls, [section], step=2)
 
-    def _what_kills(self, life: int, has_rank: bool) -> str:
+    def _what_kills(self) -> str:
         """The rolls that always kill, and why any others now can."""
         career, name = self.career, self.career.life_name(self.game)
+        life, has_rank = career.life_left(self.draft), bool(career.spare_ranks(self.draft))
         deadly = [spoken(outcome.roll) for outcome in career.outcomes if outcome.dies]
         causes = [f"a roll of {listed(deadly, 'or')}"] if deadly else []
         causes += [f"{name} reaching 0"] if name else []
@@ -126,7 +125,7 @@ class Screens:
         return text
 
     def _may_take(self, outcome: Outcome, life: int) -> bool:
-        return max(odds.losses(outcome, self.draft)) >= life
+        return odds.is_fatal(max(odds.losses(outcome, self.draft)), life)
 
     def _category(self) -> Prompt:
         assert self.progress.term is not None
@@ -163,10 +162,11 @@ class Screens:
             life, name = career.life_left(draft), career.life_name(self.game)
             least, most = min(losses := odds.losses(outcome, draft)), max(losses)
             amount = f"{least}–{most}" if least < most else str(least)
-            tone: Tone = "refuse" if least >= life else "plain" if most >= life else "forward"
+            will_kill, may_kill = odds.is_fatal(least, life), odds.is_fatal(most, life)
+            tone: Tone = "refuse" if will_kill else "plain" if may_kill else "forward"
             controls.append(Button("lose_life", f"Lose {amount} {name}", tone))
-            if most >= life:
+            if may_kill:
                 fate = "end your career" if career.is_spared(draft) else "kill you"
-                how = "is certain to" if least >= life else "may"
+                how = "is certain to" if will_kill else "may"
                 text += f"\nCareful: you have {life} {name} left, so losing {amount} {how} {fate}."
         return self._mid_term(outcome.name, text, controls)

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from rules.characters import skills
 from rules.characters.character import Character
+from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Progress, Turn
-from rules.creation.effects import RANKS, Ceiling, changed_by
-from rules.creation.steps.career import groups, topics
+from rules.creation.effects import changed_by
+from rules.creation.steps.career import groups, odds, topics
 from rules.creation.steps.career.prompts import Screens
 from rules.creation.steps.career.settings import MOST_TERMS, TERMS, CareerSettings
 from rules.creation.steps.career.terms import Service
 from rules.games import coverage, ranges
 from rules.games.fields import Problem
-from rules.games.lists import SKILLS
 from rules.games.mistakes import unknown
 from rules.games.numbers import Scores
 from rules.games.tables import Effects
@@ -78,7 +78,7 @@ class Career(CareerSettings):
         draft.career = Progress()
         if len(offered := Screens(self, draft, turn.library).other_groups()) == 1:
             self._join(offered[0].name, draft, turn)
-        return False
+        return self._go_on(draft, turn, is_over=False)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         return Screens(self, draft, library).current()
@@ -104,16 +104,26 @@ class Career(CareerSettings):
                 is_over = service.lose_life()
             case "end":
                 is_over = True
-        if is_over and draft.alive and (text := draft.game.text_named(self.title_into or "")):
+        return self._go_on(draft, turn, is_over=is_over)
+
+    def _go_on(self, draft: Draft, turn: Turn, *, is_over: bool) -> bool:
+        # A term that can neither be refused nor survived is no choice to put on a button.
+        if not is_over and self._must_serve_to_the_death(draft):
+            is_over = Service(self, draft, turn).serve_term()
+        text = draft.game.text_named(self.title_into or "")
+        if is_over and draft.alive and text and not draft.text(text.id):
             draft.set_text(text.id, groups.suggested_title(self, draft))
         return is_over
 
+    def _must_serve_to_the_death(self, draft: Draft) -> bool:
+        assert draft.career is not None
+        must = draft.career.phase == "between" and draft.scores[TERMS] < self.fewest_terms
+        return must and odds.death_next_term(self, draft) == 1
+
     def _join(self, name: str, draft: Draft, turn: Turn) -> None:
         screens = Screens(self, draft, turn.library)
-        progress, group = (
-            screens.progress,
-            next(g for g in screens.other_groups() if g.name == name),
-        )
+        progress = screens.progress
+        group = next(group for group in screens.other_groups() if group.name == name)
         is_switch = progress.phase == "switch"
         progress.group, progress.entries = name, groups.skills_of(group)
         progress.switches += is_switch
@@ -131,7 +141,10 @@ class Career(CareerSettings):
         """How many terms a pre-made character tries for."""
         if plan.terms is None:
             return plan.dice.face(6)
-        if plan.must_survive and plan.terms > MOST_TERMS_TO_SURVIVE:
+        if plan.must_survive and not self.fewest_terms <= plan.terms <= self.most_terms:
+            raise Refusal(f"A career lasts from {self.fewest_terms} to {self.most_terms} terms.")
+        can_kill = any(outcome.dies or outcome.lose for outcome in self.outcomes)
+        if plan.must_survive and can_kill and plan.terms > MOST_TERMS_TO_SURVIVE:
             raise Refusal(
                 f"Almost nobody survives {plan.terms} terms. The limit is {MOST_TERMS_TO_SURVIVE}."
             )
@@ -152,13 +165,13 @@ class Career(CareerSettings):
     def topics(self, example: Character, library: Library) -> Pages:
         return topics.topics(self, example, library)
 
-    def most_given(self, character: Character, ceiling: Ceiling) -> Counter[str]:
+    def most_given(self, ceiling: Ceiling) -> Counter[str]:
+        character = ceiling.character
         game, terms = character.game, character.scores[TERMS]
         # The term that kills may still have taught something.
         taught = terms + (not character.alive)
         most = Counter({key: n * terms for key, n in ceiling.of_any(self.outcomes).items()})
-        learned = taught + self.free_skill
-        most.update({TERMS: terms, SKILLS: learned, RANKS: learned * max(game.skills.range[0], 1)})
+        most += ceiling.of_skills(taught + self.free_skill) + Counter({TERMS: terms})
         most.update({game.score(self.promotion).id: taught} if self.promotion else {})
         return most
 

@@ -60,7 +60,12 @@ class Service:
         """A category already held, or any category when one is held, calls for a choice."""
         family, held = skills.family_of(self.draft.game, entry), self.draft.skills
         holds_one = family and any(skill.name in held for skill in family.learnable())
-        if family and holds_one and (entry in held or entry == family.name):
+        if (
+            family
+            and holds_one
+            and family.categories[1:]
+            and (entry in held or entry == family.name)
+        ):
             self.term.skill = family.name
             return self._ask("category")
         return self.gain_skill(entry)
@@ -102,10 +107,11 @@ class Service:
             self.term.details.append(
                 Detail("loss_roll", life.id, after=outcome.lose_note, roll=roll)
             )
-        left = max(career.life_left(draft) - max(lost, 0), 0)
-        if left or not career.is_spared(draft):
-            self.term.details.append(effects.set_number(draft, life, left))
-        if left:
+        left = career.life_left(draft)
+        is_fatal = odds.is_fatal(lost, left)
+        if lost > 0 and not (is_fatal and career.is_spared(draft)):
+            self.term.details.append(effects.set_number(draft, life, max(left - lost, 0)))
+        if not is_fatal:
             return self._survive()
         return self._die(career.worn_out or f"Your {career.life_name(draft.game)} ran out")
 
