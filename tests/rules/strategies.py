@@ -6,15 +6,6 @@ from rules.prompts import Action, Button, Choice, Menu
 from tests.samples import AWKWARD_TEXTS, longest
 
 
-def house_rules(game):
-    return st.fixed_dictionaries(
-        {
-            key: st.booleans() if rule.is_switch else st.integers(*rule.bounds)
-            for key, rule in game.house_rules.items()
-        }
-    )
-
-
 def texts(field):
     likely = [field.default, field.default, "2", "+5", longest(field.limit, "x"), *AWKWARD_TEXTS]
     lists = st.lists(st.sampled_from([longest(40, n) for n in range(9)]), min_size=3, max_size=4)
