@@ -51,7 +51,11 @@ class Library:
 
     def everything(self, shelf: Shelf) -> list[Entry]:
         if shelf.id not in self._shelves:
-            merged = {entry.key: entry for entry in (*shelf.built_in, *self._fetch(shelf.id))}
+            own = list(self._fetch(shelf.id))
+            # A game can gain an entry whose name a server has already given to another.
+            renamed = {key for entry in own if (key := fold(entry.name)) != entry.key}
+            built_in = (entry for entry in shelf.built_in if entry.key not in renamed)
+            merged = {entry.key: entry for entry in (*built_in, *own)}
             self._shelves[shelf.id] = list(merged.values())
         return self._shelves[shelf.id]
 

@@ -156,6 +156,11 @@ class _Reader:
         with _field("skills"):
             _count(len(written), rule, not self.made.died_in_creation)
             names = [held_skill_named(self.game, name) for name in written]
+            # Format 1 let a character hold both “First Aid” and “First-Aid”.
+            names = [
+                checked(own, limits.LABEL) if names.count(name) > 1 and "(" not in name else name
+                for name, own in zip(names, written, strict=True)
+            ]
             require_distinct(names)
         for name, rank in zip(names, written.values(), strict=True):
             with _field(f"skills.{name}"):
