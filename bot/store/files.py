@@ -1,6 +1,7 @@
 """The database as a file: creating, migrating, checking and copying it."""
 
 import errno
+import logging
 import os
 import sqlite3
 import tempfile
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.store import ids, migrations
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"MSTR")
 OWNER_ONLY = 0o600
@@ -63,7 +66,7 @@ def opened(path: Path, *, read_only: bool = False) -> Iterator[sqlite3.Connectio
 
 def _reading(path: Path) -> str:
     """Even a read-only connection creates a log, unless it is told that none is in use."""
-    has_log = any(Path(f"{path}-{log}").exists() for log in ("wal", "journal"))
+    has_log = any(Path(f"{path}-{kind}").exists() for kind in ("wal", "journal"))
     return "mode=ro" if has_log else "immutable=1"
 
 
@@ -92,6 +95,7 @@ def prepare(path: Path) -> None:
         path.chmod(OWNER_ONLY)
         db.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(MIGRATIONS):
+            log.info("Backing up the database, and upgrading it from format %d", version)
             back_up(db, path.with_name(f"{path.name}.format-{version}.{time.time_ns()}.bak"))
         if version < len(MIGRATIONS):
             _migrate(db, version)

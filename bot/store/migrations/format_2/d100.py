@@ -22,7 +22,7 @@ def draft(old: Json) -> Json:
     if step in ("roll_stats", "assign_stats"):
         step = steps[3]
     finished = steps[: steps.index(step)]
-    new = only(old, "method", "house_rules", "name", "gm_note") | {
+    new: Json = only(old, "method", "house_rules", "name", "gm_note") | {
         "step": step,
         "finished_steps": finished,
         "texts": only(old, "concept"),

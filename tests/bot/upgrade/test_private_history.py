@@ -3,11 +3,9 @@
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from tests.bot.commands.test_privacy import whole_history
-from tests.fixtures.record import SERVER_ID
-from tests.samples import tripper
+from tests.fixtures.released import SERVER_ID, restore
 from tests.table import open_table
 
 
@@ -28,13 +26,11 @@ HISTORY = [
 
 
 async def test_stored_notes_and_an_npcs_past_become_private_and_nothing_is_lost(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "muster.db")) as db, db:
-        db.executescript((Path(__file__).parents[1] / "fixtures/format-1.sql").read_text("utf-8"))
+    with closing(sqlite3.connect(restore(1, tmp_path / "muster.db"))) as db, db:
         db.execute(
             "INSERT INTO characters (id, server_id, owner_id, owner_name, game, status, origin,"
-            " name, name_key, state)"
-            " VALUES (900, ?, 1, 'Ada', 'night-tripper', 'ready', 'premade', 'Søren', 'søren', ?)",
-            (SERVER_ID, json.dumps(tripper(name="Søren"))),
+            " name, name_key, state) SELECT 900, server_id, 1, 'Ada', game, status, 'premade',"
+            " 'Søren', 'søren', json_set(state, '$.name', 'Søren') FROM characters WHERE id = 15"
         )
         db.executemany(
             "INSERT INTO events VALUES (900, ?, 0, NULL, NULL, ?)", enumerate(HISTORY, 1)
