@@ -19,4 +19,6 @@ def read(rule: ListRule, text: str, held: Sequence[str]) -> list[str]:
     items = [checked(item, limits.GEAR_ITEM) for item in read_items(text, held)]
     if len(items) > rule.most:
         raise Refusal(f"That is {len(items)} items, and the limit is {rule.most}.")
+    if len(items) < rule.fewest:
+        raise Refusal(f"A character keeps at least {counted(rule.fewest, 'item')}.")
     return items
