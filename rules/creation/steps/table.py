@@ -11,6 +11,7 @@ from rules import limits
 from rules.creation.draft import Draft, Plan, Turn
 from rules.creation.effects import roll_on, rows_in_force, take_row
 from rules.creation.steps.base import Step
+from rules.dice import name_key
 from rules.games.fields import (
     Key,
     Problem,
@@ -122,11 +123,24 @@ class RollOnTables(Step, TableSettings):
     def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:
         return super().automatic(draft, asked, plan) if self.choose == "pick" else Action("roll")
 
+    def _sent_elsewhere(self, game: Game) -> Table | None:
+        """A table has one place for its text, whichever step rolls on it."""
+        tables = self.tables_in(game) if self.into else []
+        return next(
+            (t for t in tables if name_key(t.into or "") != name_key(self.into or "")), None
+        )
+
     def problems(self, game: Game) -> Iterator[Problem]:
         if not self.tables:
             yield Problem((), 'Give it rows, as in rows = ["Smith", "Thief"], or name some tables.')
         elif self.dice and not self.rows:
             yield Problem(("dice",), "The dice of a named table go with that table. Move them.")
+        elif taken := self._sent_elsewhere(game):
+            yield Problem(
+                ("into",),
+                f"{taken.name} already goes into “{taken.into}”. Remove this, or give this step "
+                "rows of its own.",
+            )
         elif self.choose != "roll" and len(self.tables) > 1:
             yield Problem(("choose",), "A player picks from one table a step. Split this step.")
         elif self.choose != "roll":
