@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from rules.creation import completeness
 from rules.games.checker import declarations, formulas, sequence, tables
 from rules.games.fields import Path, Problem
 from rules.games.game import Game
@@ -40,3 +41,4 @@ def _checks(game: Game, removed: str) -> Iterator[tuple[Path, Check]]:
     yield (), partial(formulas.risks, game)
     if "'steps'" not in removed and "'kind'" not in removed:
         yield (), partial(sequence.problems, game)
+        yield (), partial(completeness.problems, game)
