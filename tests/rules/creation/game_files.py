@@ -48,7 +48,7 @@ class Author:
         steps = self.few(steps, 2, 8)
         if self.one(True, False):
             steps.insert(self.random.randint(0, len(steps)), self.career() | self.condition())
-        first = self.few([self.ask(), self.chosen_origin()], 0, 2)
+        first = self.few([self.ask(), self.chosen_origin(), self.give()], 0, 3)
         return {
             "id": "generated",
             "title": "Generated",
@@ -88,14 +88,17 @@ class Author:
         return {
             "texts": {
                 "concept": self.maybe(examples=["A cook who hates stealth"]),
-                "origin": self.maybe(short=True, fixed=True),
+                "origin": self.maybe(short=True, fixed=True) | self.maybe(0.1, required=True),
             },
             "lists": {
-                "gear": {"free": True, "entries": GEAR} | self.maybe(most=3),
-                "spells": {"entries": spells} | self.maybe(most=3),
+                "gear": {"free": True, "entries": GEAR} | self.limits(3),
+                "spells": {"entries": spells} | self.limits(3),
             },
-            "skills": {"range": list(self.ranks), "entries": [*skills, blade]} | self.maybe(most=4),
+            "skills": {"range": list(self.ranks), "entries": [*skills, blade]} | self.limits(4),
         }
+
+    def limits(self, most):
+        return self.maybe(most=most) | self.maybe(0.1, fewest=self.one(1, 2))
 
     def condition(self):
         return self.maybe(0.08, when="gentle", unless="gentle", methods=self.one("usual", "other"))
@@ -196,7 +199,8 @@ class Author:
         return {"kind": "give"} | self.effects() | self.maybe(by_skill=True, suggest_from="concept")
 
     def approve(self):
-        return {"kind": "approve", "edit": self.few(["gear", "spells"], 0, 2)}
+        edit = self.few(["gear", "spells"], 0, 2)
+        return {"kind": "approve", "edit": edit} | self.maybe(0.15, send_back="Spells")
 
     def career(self):
         life, ranks = self.maybe(0.7, life="luck"), self.maybe(0.6, ranks=self.few(["STR", "DEX"]))
@@ -213,7 +217,7 @@ class Author:
             | (self.maybe(0.8, or_rank=True) if ranks else {}),
             {"roll": "7-12", "name": "Well"}
             | self.one({}, loss)
-            | self.effects([], ["coins", "WIL"]),
+            | self.effects(TABLES[2:], ["coins", "WIL"]),
         ]
         return {"kind": "career", "groups": groups, "outcomes": outcomes, **life, **ranks} | (
             self.maybe(
