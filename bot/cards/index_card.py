@@ -46,7 +46,8 @@ def inputs(
 
 def draw(character: Character, file_format: Format) -> Made:
     """In this process, for the command line. The bot uses `make`."""
-    return _made(typeset(TEMPLATE, inputs(character, file_format), file_format))
+    page = typeset(TEMPLATE, inputs(character, file_format), file_format)
+    return _made(page, "this computer", "Install one, such as Noto, and draw it again.")
 
 
 async def make(character: Character, file_format: Format, portrait: bytes | None = None) -> Made:
@@ -58,16 +59,16 @@ async def make(character: Character, file_format: Format, portrait: bytes | None
         raise Refusal(
             "I couldn’t draw that card in time. /sheet has everything, and a button to try again."
         ) from None
-    return _made(page)
+    return _made(page, "my host", "/sheet shows it properly.")
 
 
-def _made(page: Page) -> Made:
+def _made(page: Page, computer: str, advice: str) -> Made:
     if not page.undrawn:
         return Made(page.content)
     return Made(
         page.content,
-        f"Some text shows as boxes, because my host has no font for {listed(page.undrawn)}. "
-        "/sheet shows it properly.",
+        f"Some text shows as boxes, because {computer} has no font for {listed(page.undrawn)}. "
+        f"{advice}",
     )
 
 

@@ -1,6 +1,7 @@
 """`muster generate`: pre-made characters at the command line."""
 
 import json
+import sys
 import textwrap
 from collections.abc import Iterator
 from itertools import count
@@ -63,13 +64,16 @@ def as_text(character: Character) -> str:
 
 def write_card(character: Character, file_format: Literal["png", "pdf"], folder: Path) -> None:
     """Namesakes are numbered, so that no file is ever overwritten."""
-    from bot.cards import exports
+    from bot.cards import exports, index_card
 
     first = folder.expanduser() / exports.filename(character, file_format)
     names = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+    card = index_card.draw(character, file_format)
     try:
         first.parent.mkdir(parents=True, exist_ok=True)
         path = next(name for name in names if not name.exists())
-        path.write_bytes(exports.content(character, file_format))
+        path.write_bytes(card.content)
     except OSError as error:
         raise HostError(f"Can't write to {folder}: {error.strerror}.") from None
+    if card.caveat:
+        print(f"{path}: {card.caveat}", file=sys.stderr)

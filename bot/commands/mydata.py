@@ -17,6 +17,7 @@ from rules.refusal import Refusal
 
 # Past this many rows the file is compressed, to stay under Discord's upload limit.
 _ROWS_UNCOMPRESSED = 400
+_ROWS_A_PORTRAIT_WEIGHS = 2
 
 _being_made_for: set[int] = set()
 
@@ -56,7 +57,8 @@ def show(context: Context) -> Reply:
 def get(context: Context) -> Reply:
     member = _member(context)
     counts = personal.counts(context.db, member)
-    compressed = counts.characters + counts.events + counts.acts_as_gm > _ROWS_UNCOMPRESSED
+    rows = counts.characters + counts.events + counts.acts_as_gm
+    compressed = rows + counts.portraits * _ROWS_A_PORTRAIT_WEIGHS > _ROWS_UNCOMPRESSED
     most_bytes = min(context.interaction.filesize_limit, limits.DOWNLOAD_BYTES)
     upload = Upload(
         "muster-data.json.gz" if compressed else "muster-data.json",

@@ -34,6 +34,7 @@ class Counts(NamedTuple):
     npcs_withheld: int
     events: int
     acts_as_gm: int
+    portraits: int
 
 
 def counts(db: Connection, member: Member) -> Counts:
@@ -42,7 +43,8 @@ def counts(db: Connection, member: Member) -> Counts:
             count(*) FILTER (WHERE c.status != 'unkept' AND {_THEIRS}),
             count(*) FILTER (WHERE c.status != 'unkept' AND NOT ({_THEIRS})),
             total((SELECT max(number) FROM events WHERE character_id = c.id)),
-            (SELECT count(*) FROM events WHERE gm_id = :user)
+            (SELECT count(*) FROM events WHERE gm_id = :user),
+            total(c.id IN (SELECT character_id FROM portraits))
         FROM characters c WHERE c.owner_id = :user"""
     return Counts._make(map(int, db.execute(query, member._asdict()).fetchone()))
 

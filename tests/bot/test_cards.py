@@ -7,8 +7,11 @@ import typst
 from PIL import Image
 
 from bot.cards import index_card, typesetter
+from bot.cards.shrinking import shrunk
+from bot.cli import generate
 from bot.workers import Worker
 from tests import samples
+from tests.pictures import opened, plain
 from tests.samples import read_character
 
 
@@ -117,3 +120,44 @@ async def test_a_card_that_overruns_says_so_and_the_next_is_drawn(table, monkeyp
         patch.setattr(index_card, "_TYPESETTER", Worker(deadline=0))
         assert "couldn’t draw that card in time" in await table.ada.press("Index card")
     assert (await (await table.ada.press("Index card")).file())[1].startswith(b"\x89PNG")
+
+
+def test_the_command_line_says_when_a_card_has_boxes(tmp_path, capsys):
+    generate.write_card(character(samples.tripper()), "png", tmp_path)
+    assert capsys.readouterr().err == ""
+    generate.write_card(character(samples.tripper(name="Vale \u0378")), "png", tmp_path)
+    assert "Some text shows as boxes, because this computer" in capsys.readouterr().err
+
+
+def with_parts(**parts):
+    card = json.loads(index_card.inputs(character(samples.tripper()), "png")["card"]) | parts
+    inputs = {"card": json.dumps(card), "format": "png"}
+    return opened(typesetter.typeset(index_card.TEMPLATE, inputs, "png").content).convert("L")
+
+
+TEN_STATS = [["Constitution", "14 (+2)"]] * 10
+TWELVE_TRACKERS = [{"name": "Stress", "value": 3, "maximum": 10, "note": ""}] * 12
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"stats": [], "skills": [], "trackers": [], "sections": [], "headline": "", "credit": ""},
+        {"stats": TEN_STATS, "trackers": TWELVE_TRACKERS},
+        {"stats": TEN_STATS, "portrait": list(shrunk(plain()))},
+        {"stats": [["W" * 40, "999,999,999"], ["Resistance to otherworldly influence", "d8"]] * 2},
+        {"skills": [["Lockpicking", ""]] * 12},
+        {"sections": [{"title": "Saves", "compact": True, "facts": [["Will", "+3"]] * 12}]},
+        {"game": "W" * 80, "credit": "Used under a licence. " * 22},
+    ],
+)
+def test_any_games_card_is_six_by_four_with_clear_margins(parts):
+    drawn = with_parts(**parts)
+    assert drawn.size == (1200, 800)
+    for margin in ((0, 30, 40, 800), (1160, 30, 1200, 800), (0, 785, 1200, 800)):
+        assert drawn.crop(margin).getextrema()[0] > 240
+
+
+@pytest.mark.parametrize("colour", ["#ffffff", "#ffff00", "#ccffff"])
+def test_a_pale_colour_is_darkened_until_it_can_be_read(colour):
+    assert with_parts(colour=colour).getpixel((600, 5)) < 110

@@ -22,7 +22,9 @@ from rules.history.events import Event
 from rules.refusal import Refusal
 
 _MEGABYTES = limits.PORTRAIT_UPLOAD_BYTES // 1024**2
-_HINT = f"PNG, JPEG, WebP or GIF, up to {_MEGABYTES} MB. Any location in it is dropped."
+_HINT = (
+    "PNG, JPEG, WebP or GIF. A small copy is kept, without a photo’s location or other metadata."
+)
 _OLD_SHEETS = "A sheet already in a channel changes when its menu or pages are next used."
 # Each upload waits its turn in memory.
 _MOST_AT_ONCE = 8

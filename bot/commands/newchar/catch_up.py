@@ -52,7 +52,8 @@ def current(context: Context, record: Record, first: int) -> list[Message]:
         finished = sheet.message(record, character)
         if any("🎲" in (embed.description or "") for embed in shown):
             return [*panel.closed(shown), finished]
-        return packed([*shown, *finished.embeds], finished.rows)
+        *earlier, last = packed([*shown, *finished.embeds], finished.rows)
+        return [*earlier, replace(last, thumbnail=finished.thumbnail)]
     session = sessions.load(context, record)
     if session.prompt.for_gm:
         card = panel.card(context, session)
