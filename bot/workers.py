@@ -128,11 +128,11 @@ class _Child:
     def call(self, job: Callable[[], T], deadline: float) -> T:
         assert self._process.stdin
         assert self._process.stdout
-        request = pickle.dumps(job)
         alarm = threading.Timer(deadline, self.kill)
         alarm.start()
         try:
-            self._process.stdin.write(request)
+            # Straight into the pipe: copying a large file first would hold up every other thread.
+            pickle.dump(job, self._process.stdin)
             self._process.stdin.flush()
             result, error = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
