@@ -3,6 +3,7 @@
 The figures are those of `benchmarks.stalls`.
 """
 
+import asyncio
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -26,16 +27,16 @@ PAINTER, COLLECTOR = 102, 103
 
 def _uploads():
     """Each file, and the title of the answer that it should get."""
-    noise = Image.frombytes("RGB", (2950, 2950), Random(1).randbytes(2950 * 2950 * 3))
+    noise = Image.frombytes("RGB", (2640, 2640), Random(1).randbytes(2640 * 2640 * 3))
     kept, refused = "Portrait of", "That didn’t work"
     return {
         "12 megapixel JPEG": (photo((4032, 3024)), kept),
         "64 megapixel JPEG": (photo((9248, 6936)), kept),
-        "25 MB PNG of noise": (saved(noise, "PNG", compress_level=0), kept),
+        "20 MB PNG of noise": (saved(noise, "PNG", compress_level=0), kept),
         "25 megapixel PNG, transparent": (saved(Image.new("RGBA", (5000, 5000)), "PNG"), kept),
         "25 megapixel WebP": (photo((5000, 5000), "WEBP", method=0), kept),
         "400 megapixel PNG": (saved(Image.new("1", (20_000, 20_000)), "PNG"), refused),
-        "25 MB of zeros": (bytes(limits.PORTRAIT_UPLOAD_BYTES), refused),
+        "20 MB of zeros": (bytes(limits.PORTRAIT_UPLOAD_BYTES), refused),
     }
 
 
@@ -50,13 +51,20 @@ def _build(path):
             portraits.save(db, stalls._add(db, COLLECTOR, tripper()), image)
 
 
+async def _in_pieces(content, size=2**16):
+    for start in range(0, len(content), size):
+        yield content[start : start + size]
+        await asyncio.sleep(0)
+
+
 async def _upload(me, content, title):
     await me.run("character edit", "Gear")
     message = me.newest("Gear")[0]
     controls = [control for row in message["components"] for control in row["components"]]
     button = next(control for control in controls if "portrait…" in control["label"])
     opened = await me.answer_to(await me.click(message, button))
-    me.stand_in.files["picture"] = content
+    # Sent in pieces, or the stand-in would itself hold up the clicks that it is timing.
+    me.stand_in.files["picture"] = _in_pieces(content)
     url = f"http://127.0.0.1:{me.stand_in.port}/attachments/picture"
     file = {"id": "9", "filename": "picture", "size": len(content), "url": url, "proxy_url": url}
     box = {"type": 19, "custom_id": "file", "values": ["9"]}

@@ -217,9 +217,9 @@
         columns: (1fr,) * 3, column-gutter: 1.6em, row-gutter: 0.55em, ..card.trackers.map(tracker),
       ))
     }
-    let other = if card.trackers.len() > 5 { across } else if skills != none { moved } else { usual }
     let tall(body) = measure(body, width: room.width).height
-    if tall(usual) > tall(other) + 0.4in { other } else { usual }
+    if card.trackers.len() > 5 and tall(across) < tall(usual) { return across }
+    if skills != none and tall(moved) + 0.6in < tall(usual) { moved } else { usual }
   })
 }
 

@@ -22,7 +22,7 @@ DOWNLOAD_BYTES = 10 * 1024 * 1024  # what Discord lets anyone upload
 DOWNLOAD_CHARACTERS = 2000
 IMPORT_CHOICES_BYTES = 2_000_000  # the characters of one download, compressed
 
-PORTRAIT_UPLOAD_BYTES = 25 * 1024 * 1024
+PORTRAIT_UPLOAD_BYTES = 20 * 1024 * 1024
 PORTRAIT_PHOTO_PIXELS = 65_000_000  # a JPEG as a camera saves it
 PORTRAIT_PIXELS = 25_000_000  # any other picture
 PORTRAIT_SIDE = 400  # the longer side of the copy that is kept

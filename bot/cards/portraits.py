@@ -1,9 +1,7 @@
-"""A portrait, from the file that was uploaded to the picture on a message."""
+"""Making a portrait in a worker, which imports this module and so should find it light."""
 
-import hashlib
 import logging
 
-from bot.interactions.replies import Upload
 from bot.workers import Unfinished, Worker
 from rules.refusal import Refusal
 
@@ -25,12 +23,3 @@ def _shrunk(upload: bytes) -> bytes:
     from bot.cards.shrinking import shrunk
 
     return shrunk(upload)
-
-
-def digest(portrait: bytes) -> str:
-    return hashlib.blake2s(portrait, digest_size=6).hexdigest()
-
-
-def file(portrait: bytes, character_name: str) -> Upload:
-    """Named for its content, which is how an edit tells whether the picture has changed."""
-    return Upload(f"portrait-{digest(portrait)}.webp", portrait, f"Portrait of {character_name}")

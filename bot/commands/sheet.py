@@ -6,7 +6,7 @@ from functools import partial
 from discord import Embed
 
 from bot import permissions
-from bot.cards import exports, index_card, portraits
+from bot.cards import exports, index_card
 from bot.commands import approvals, check, crew, lookup
 from bot.commands.character import history, notes, portrait
 from bot.interactions.context import Context
@@ -82,7 +82,7 @@ def file(context: Context, record: Record, file_format: exports.Format, note: st
         # Made at once: the file that comes before a deletion must not wait behind a queue of cards.
         upload = Upload(filename, exports.content(character, file_format))
         if record.portrait:
-            beside = portraits.file(record.portrait, record.name)
+            beside = portrait.as_file(record.portrait, record.name)
             note = f"{note} The portrait is a file of its own: upload it after an import.".strip()
     return Message([notice(title(character), note)], upload=upload, thumbnail=beside, private=True)
 

@@ -1,6 +1,7 @@
 """A character's portrait: uploading one, from `/character edit` or a new sheet, and removing it."""
 
 import asyncio
+import hashlib
 from dataclasses import replace
 
 import aiohttp
@@ -11,7 +12,7 @@ from bot.cards import portraits
 from bot.commands import approvals, lookup, sheet
 from bot.interactions import forms, transport
 from bot.interactions.context import Context, Reader
-from bot.interactions.replies import Message, Open, Reply, Send, Update
+from bot.interactions.replies import Message, Open, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
 from bot.store import portraits as stored
 from bot.store.characters import Record
@@ -31,11 +32,20 @@ _MOST_AT_ONCE = 8
 _uploading: set[int] = set()
 
 
+def _digest(image: bytes) -> str:
+    return hashlib.blake2s(image, digest_size=6).hexdigest()
+
+
+def as_file(image: bytes, character_name: str) -> Upload:
+    """Named for its content, which is how an edit tells whether the picture has changed."""
+    return Upload(f"portrait-{_digest(image)}.webp", image, f"Portrait of {character_name}")
+
+
 def shown_on(message: Message, record: Record) -> Message:
     """The message, with the portrait in the corner of its last embed if there is one."""
     if not record.portrait:
         return message
-    file = portraits.file(record.portrait, record.name)
+    file = as_file(record.portrait, record.name)
     message.embeds[-1].set_thumbnail(url=f"attachment://{file.filename}")
     return replace(message, thumbnail=file)
 
@@ -48,7 +58,7 @@ def upload_button(record: Record, *, on_sheet: bool) -> Component:
 def buttons(record: Record) -> list[Component]:
     offered = [upload_button(record, on_sheet=False)]
     if record.portrait:
-        seen = portraits.digest(record.portrait)
+        seen = _digest(record.portrait)
         offered.append(button("Remove portrait", remove.id(record.id, seen), "refuse"))
     return offered
 
@@ -105,7 +115,7 @@ def remove(context: Context, character_id: int, seen: str) -> Reply:
     record = _editable(context, character_id)
     if not record.portrait:
         raise Refusal(f"{record.name} has no portrait any more.")
-    if portraits.digest(record.portrait) != seen:
+    if _digest(record.portrait) != seen:
         raise Refusal("The portrait has changed since. Run /character edit again.")
     stored.remove(context.db, record)
     done = notice(f"Removed the portrait of {record.name}", _OLD_SHEETS)

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.cards import portraits
+from bot.commands.character.portrait import as_file
 from bot.interactions import owed, pictures
 from bot.interactions.edits import Edits
 from bot.interactions.replies import Made, Message, Upload
@@ -117,7 +118,7 @@ async def test_an_oversized_or_slow_file_leaves_the_old_portrait(table, ada, mon
     monkeypatch.setattr(portraits._SHRINKER, "run", overrun)
     assert "in time" in await upload(ada, plain(BLUE), "Change portrait")
     too_large = bytes(limits.PORTRAIT_UPLOAD_BYTES + 1)
-    assert "over 25 MB" in await upload(ada, too_large, "Change portrait")
+    assert "over 20 MB" in await upload(ada, too_large, "Change portrait")
     assert table.query("SELECT * FROM portraits") == before
 
 
@@ -199,14 +200,14 @@ async def test_pruning_a_server_takes_its_portraits(table, ada):
 
 
 def test_the_outbox_keeps_a_messages_thumbnail():
-    message = Message(content="Hello", thumbnail=portraits.file(plain(), "Vale"))
+    message = Message(content="Hello", thumbnail=as_file(plain(), "Vale"))
     assert owed.redrawn(json.dumps(owed._stored(message))).thumbnail == message.thumbnail
 
 
 @pytest.mark.parametrize("is_changed", [False, True])
 async def test_a_late_card_undoes_neither_a_page_turn_nor_a_new_portrait(is_changed):
     edits, sent = Edits(), []
-    old, new = (portraits.file(plain(colour), "Vale") for colour in (RED, BLUE))
+    old, new = (as_file(plain(colour), "Vale") for colour in (RED, BLUE))
 
     async def draw():
         edits.note(1, Message(["page 2"], thumbnail=new if is_changed else old))
