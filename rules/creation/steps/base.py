@@ -19,12 +19,12 @@ from rules.games.fields import (
     Several,
     Template,
     TitleTemplate,
+    as_key,
 )
 from rules.games.numbers import Scores
 from rules.games.tables import Effects
 from rules.history.events import Detail, Event
 from rules.library import Library, Shelf
-from rules.parsing.text import fold
 from rules.prompts import Action, Button, Choice, Prompt
 from rules.sheet import Pages
 
@@ -68,7 +68,7 @@ class Step(Conditional):
         return False
 
     def belongs_to(self, method_id: str) -> bool:
-        return not self.methods or _plain(method_id) in map(_plain, self.methods)
+        return not self.methods or as_key(method_id) in map(as_key, self.methods)
 
     @property
     def screens(self) -> int:
@@ -183,7 +183,3 @@ class Step(Conditional):
     def problems(self, game: Game) -> Iterator[Problem]:
         """Its mistakes, with paths that start inside the step. Every name in it is known."""
         return iter(())
-
-
-def _plain(method_id: str) -> str:
-    return fold(method_id).replace("_", "-").replace(" ", "-")

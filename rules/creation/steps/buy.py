@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field as Setting
 
 from rules.characters.character import Character
-from rules.creation.budget import Budget
+from rules.creation.budget import Budget, Spread
 from rules.creation.ceiling import Ceiling, touched_by
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.steps.scoring import Scoring, Spread
+from rules.creation.steps.scoring import Scoring
 from rules.games import ranges
 from rules.games.fields import Formula, Problem, Range
 from rules.games.lists import SKILLS

@@ -13,7 +13,8 @@ from rules import limits
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.steps.scoring import Scoring, Spread
+from rules.creation.placing import best_first, placed, swapped
+from rules.creation.steps.scoring import Scoring
 from rules.dice import Roll
 from rules.games import coverage, ranges
 from rules.games.fields import (
@@ -29,7 +30,6 @@ from rules.history.events import Detail
 from rules.library import Library
 from rules.parsing.text import counted, listed
 from rules.prompts import Action, Button, Control, Menu, Option, Prompt
-from rules.refusal import Refusal
 from rules.sheet import Pages, Section, Topic
 
 if TYPE_CHECKING:
@@ -59,8 +59,12 @@ class RollScores(Scoring):
         return self.place or ("free" if self.array else "in-order")
 
     @property
+    def waits_for_a_click(self) -> bool:
+        return bool(self.dice and self.dice.expression.has_dice and not self.at_once)
+
+    @property
     def screens(self) -> int:
-        return bool(self.dice and not self.at_once) + (self.placing != "in-order")
+        return self.waits_for_a_click + (self.placing != "in-order")
 
     @property
     def rolls_first(self) -> bool:
@@ -85,7 +89,7 @@ class RollScores(Scoring):
         draft.work.pop(self.id, None)
         if self.array:
             return self._lay_out(draft, turn, self.array)
-        return self.at_once and self._roll(draft, turn)
+        return not self.waits_for_a_click and self._roll(draft, turn)
 
     def _score(self, roll: Roll, draft: Draft) -> int:
         return draft.values.of(looked_up(self.lookup, roll.total)) if self.lookup else roll.total
@@ -94,6 +98,8 @@ class RollScores(Scoring):
         assert self.dice is not None
         targets = self.targets(draft).values()
         dice, values = self.dice.expression, draft.values
+        # Even a computed count of no dice is a roll, which Back does not undo.
+        turn.rolled |= dice.has_dice
         rolls = [dice.roll(turn, values) for _ in range(len(targets) + self.spare)]
         dropped = sorted(range(len(rolls)), key=lambda n: rolls[n].total)[: self.spare]
         scores = [self._score(roll, draft) for roll in rolls]
@@ -120,7 +126,7 @@ class RollScores(Scoring):
         numbers = [*numbers, *[min(numbers)] * len(targets)]
         work.numbers = dict(zip(targets, numbers, strict=False))
         if self.placing == "free":
-            work.numbers = _best_first(work.numbers, self.by_importance(draft))
+            work.numbers = best_first(work.numbers, self.by_importance(draft))
         return self._is_settled(draft) and self.keep(draft, turn)
 
     def _is_settled(self, draft: Draft) -> bool:
@@ -192,9 +198,9 @@ class RollScores(Scoring):
         match action.verb:
             case "swap" if self.placing == "one-swap":
                 work.earlier = work.earlier or work.numbers
-                work.numbers = _swapped(work.earlier, *action.values)
+                work.numbers = swapped(work.earlier, *action.values)
             case "swap":
-                work.numbers = _swapped(work.numbers, *action.values)
+                work.numbers = swapped(work.numbers, *action.values)
             case "unswap":
                 work.numbers, work.earlier = work.earlier, {}
             case "arrange":
@@ -203,9 +209,9 @@ class RollScores(Scoring):
                 )
                 order = [*(draft.game.score(name).id for name in best), *self.by_importance(draft)]
                 order = [key for key in dict.fromkeys(order) if key in work.numbers]
-                work.numbers = _best_first(work.numbers, order)
+                work.numbers = best_first(work.numbers, order)
             case "type_numbers":
-                work.numbers = _placed(work.numbers, self.typed(draft, action))
+                work.numbers = placed(work.numbers, self.typed(draft, action))
         work.by_hand = True
         return False
 
@@ -258,24 +264,3 @@ class RollScores(Scoring):
                     f"This gives {min(ends)} to {max(ends)}, but the range is {lowest} to {top}. "
                     "Widen the range, or change the numbers.",
                 )
-
-
-def _best_first(spread: Spread, order: Sequence[str]) -> Spread:
-    """The same numbers, with the highest on the first in the order."""
-    return spread | dict(zip(order, sorted(spread.values(), reverse=True), strict=True))
-
-
-def _swapped(spread: Spread, first: str, second: str) -> Spread:
-    return spread | {first: spread[second], second: spread[first]}
-
-
-def _placed(spread: Spread, typed: Spread) -> Spread:
-    """Put the typed numbers where they are asked for; the rest move only if they must."""
-    if Counter(typed.values()) - Counter(spread.values()):
-        rolls = listed([str(n) for n in sorted(spread.values(), reverse=True)], most=limits.SCORES)
-        raise Refusal(f"Use each of your rolls once: {rolls}.")
-    for key, value in typed.items():
-        if spread[key] != value:
-            holder = next(k for k in spread if spread[k] == value and typed.get(k) != value)
-            spread = _swapped(spread, key, holder)
-    return spread

@@ -10,6 +10,7 @@ from pydantic import Field as Setting
 
 from rules import limits
 from rules.characters.character import Character
+from rules.creation.budget import Spread
 from rules.creation.ceiling import RANKS
 from rules.creation.draft import Draft, Turn
 from rules.creation.effects import add_number, set_number
@@ -26,8 +27,6 @@ from rules.prompts import Action, Field, Form, Option
 
 if TYPE_CHECKING:
     from rules.games.game import Game
-
-Spread = dict[str, int]
 
 
 class Scoring(Step):

@@ -98,7 +98,7 @@ class Author:
         }
 
     def limits(self, most):
-        return self.maybe(most=most) | self.maybe(0.1, fewest=self.one(1, 2))
+        return self.maybe(most=most) | self.maybe(0.05, fewest=self.one(1, 2))
 
     def condition(self):
         return self.maybe(0.08, when="gentle", unless="gentle", methods=self.one("usual", "other"))
@@ -200,7 +200,7 @@ class Author:
 
     def approve(self):
         edit = self.few(["gear", "spells"], 0, 2)
-        return {"kind": "approve", "edit": edit} | self.maybe(0.15, send_back="Spells")
+        return {"kind": "approve", "edit": edit} | self.maybe(0.05, send_back="Spells")
 
     def career(self):
         life, ranks = self.maybe(0.7, life="luck"), self.maybe(0.6, ranks=self.few(["STR", "DEX"]))

@@ -63,6 +63,11 @@ def test_at_once_rolls_without_a_click():
     assert (stats(play.scores), play.prompt.steps, play.draft.has_rolled) == ((6, 6, 6), 1, True)
 
 
+def test_a_formula_without_dice_is_not_a_button():
+    play = playing(KIN, 'kind = "roll", into = "stats", dice = "3 + 4", place = "free"')
+    assert stats(play.do("row", "1").back().do("row", "0").scores) == (7, 9, 7)
+
+
 def test_added_rolls_stop_at_the_top_of_the_range():
     added = 'kind = "roll", into = ["STR", "WIL"], dice = "1d6", add = true'
     play = playing(ARRAY, added).do("keep").do("roll", dice=(6, 6))
