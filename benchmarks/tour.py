@@ -102,7 +102,8 @@ async def _play(me):
 
 
 async def _gm_work(me):
-    await me.run("gm setup", "Channels", "Turn threads", "Back", "Games", gm_id=GM_ID)
+    await me.run("gm setup", "Games", gm_id=GM_ID)
+    await me.press("Games", "Back", gm_id=GM_ID)
     await me.pick("Games on offer", 0, 1, 2, gm_id=GM_ID)
     await me.run("gm queue", "Refresh", gm_id=GM_ID)
     await me.press("Refresh", gm_id=GM_ID)

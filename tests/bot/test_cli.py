@@ -1,16 +1,22 @@
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
+import tomllib
 from contextlib import closing
+from pathlib import Path
 
+import jsonschema
 import pytest
 
 from bot import settings
 from bot.cli import doctor
 from bot.errors import HostError
 from bot.store import files
+from rules.games import built_in
+from tests.game_files import DOCS, EXAMPLES, delve
 from tests.process.bot_process import MUSTER
 from tests.samples import adventurer, tripper
 
@@ -37,6 +43,38 @@ def test_generate_prints_the_agreed_keys_and_repeats_with_a_seed():
     assert made == generated("Night_Tripper --count 20 --terms 6 --seed 4")
     assert [(c["alive"], c["terms"]) for c in made] == [(True, 6)] * 20
     assert made[0].keys() >= tripper().keys()
+
+
+def test_a_built_in_game_can_be_printed_checked_and_played_as_a_file(tmp_path):
+    printed = muster("game show Night_Tripper").stdout.encode()
+    assert printed == built_in.source("night-tripper")
+    (tmp_path / "mine.toml").write_bytes(printed)
+    report = muster("game check mine.toml --count 50")
+    assert report.returncode == 0
+    assert re.search(r"\d+% of 50 died in creation.*\n +Strength +\d\.\d", report.stdout)
+    assert generated("mine.toml --seed 2") == generated("night-tripper --seed 2")
+
+
+@pytest.mark.parametrize("command", ["game check", "generate", "demo --no-browser --game"])
+def test_a_files_mistakes_are_all_listed(tmp_path, command):
+    (tmp_path / "bad.toml").write_bytes(delve().replace(b'"STR"\n', b'"STRR"\ncolour = 1\n'))
+    result = muster(f"{command} bad.toml")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "2 mistakes" in result.stderr
+
+
+def test_a_missing_game_file_is_named():
+    assert muster("generate gone.toml").stderr.startswith("muster: Can't read gone.toml")
+
+
+def test_the_published_schema_is_current_and_accepts_all_four_games():
+    published = (DOCS / "game.schema.json").read_text()
+    assert muster("game schema").stdout == published, "muster game schema > docs/game.schema.json"
+    validator = jsonschema.Draft202012Validator(json.loads(published))
+    validator.check_schema(validator.schema)
+    for source in [*map(built_in.source, built_in.BUILT_IN_GAMES), *map(Path.read_bytes, EXAMPLES)]:
+        validator.validate(tomllib.loads(source.decode()))
+    assert not validator.is_valid(tomllib.loads(delve(more="cuont = 1").decode()))
 
 
 def test_generate_differs_without_a_seed():

@@ -1,5 +1,6 @@
 import json
 
+from tests.bot.commands.test_gm import open_shelf
 from tests.bot.commands.test_newchar import ask_for_skills
 from tests.samples import tripper
 
@@ -18,6 +19,31 @@ async def test_every_topic_opens_from_autocomplete_and_from_the_menus(table):
     for label, value in topics.items():
         assert label.split(" (")[0] in await table.ada.slash("rules", topic=value)
     assert "11–13 · Betrayal" in await table.ada.pick("Night Tripper", "Downfalls")
+
+
+async def test_rules_finds_a_skill_by_name_as_this_server_lists_it(table):
+    assert "Comes with · Medical kit" in await table.ada.slash("rules", topic="medic (night")
+    await open_shelf(table.gm, "d100 skills")
+    await table.gm.fill("Add", list="Beekeeping: hives and honey")
+    assert "hives and honey" in await table.ada.slash("rules", topic="beekeep")
+    await table.gm.pick("Rename or remove", "Barter")
+    await table.gm.press("Hide")
+    assert await table.ada.suggestions("rules", "topic", "barter") == {}
+
+
+async def test_rules_leaves_out_what_is_switched_off(table):
+    everything = await table.ada.suggestions("rules", "topic")
+    await table.configure(withheld=["night-tripper/roll", "d100/point-buy"])
+    left = await table.ada.suggestions("rules", "topic")
+    assert {label for label in everything if "(d100)" in label} - set(left) == {"Point-buy (d100)"}
+    assert not any("Night Tripper" in label for label in left)
+    assert (await table.ada.slash("rules", topic="downfalls")).refused
+
+
+async def test_a_topic_of_two_games_means_that_of_your_own_character(table):
+    assert "could be" in await table.ada.slash("rules", topic="house rules")
+    await table.ada.bring(tripper())
+    assert "A 9 gives" in await table.ada.slash("rules", topic="house rules")
 
 
 async def test_the_survival_table_covers_ten_terms(table):

@@ -1,0 +1,160 @@
+"""What a new version of an uploaded game does to everything that was there before."""
+
+from rules import limits
+from tests.bot.commands.test_gm import open_setup
+from tests.game_files import delve, fantasy, install, offer, remove, upload
+
+LEFT_BEHIND = "On an earlier version"
+WITH_ARMOUR = '[derived.Armour]\nformula = "STR + 100"'
+RULES = '[house_rules.grim]\nname = "Grim"\n[house_rules.purse]\ndefault = 5\nrange = [1, 9]\n'
+
+
+async def make(person, face, name):
+    person.table.dice.script(*[face] * 6)
+    await person.make("delve", name=name)
+
+
+def versions(table):
+    return table.query("SELECT count(*) FROM games")[0][0]
+
+
+async def test_a_finished_character_moves_on_only_if_it_is_legal(table):
+    await offer(table.gm, delve())
+    await make(table.ada, 2, "Weak")
+    await make(table.ben, 6, "Strong")
+    await table.admin.slash("newchar", game="delve")
+    checked = await upload(table.gm, delve(top=12, more=WITH_ARMOUR))
+    assert "1 finished character will move to it" in checked
+    assert "earlier version: Strong" in checked
+    assert "1 character in the making" in checked
+    assert "Armour" not in await table.ada.slash("sheet")
+    await table.gm.press("Use this version")
+    assert "Armour 106" in await table.ada.slash("sheet")
+    assert LEFT_BEHIND in await table.ben.slash("sheet")
+    await make(table.admin, 6, "Begun")
+    assert "STR 18" in await table.admin.slash("sheet")
+
+
+async def test_a_character_never_falls_back_from_a_version_that_it_reached(table):
+    await offer(table.gm, delve())
+    await make(table.ada, 6, "Strong")
+    await offer(table.gm, delve(more=WITH_ARMOUR))
+    await offer(table.gm, delve(top=12))
+    assert "Armour 118" in await table.ada.slash("sheet")
+    assert versions(table) == 2
+    await offer(table.gm, delve(more=WITH_ARMOUR.replace("100", "200")))
+    await remove(table.gm, "Delve")
+    assert "Armour 218" in await table.ada.slash("sheet")
+
+
+async def test_the_same_file_changes_nothing_and_an_older_one_can_come_back(table):
+    await offer(table.gm, delve())
+    await make(table.ada, 6, "Strong")
+    assert "Delve is unchanged" in await upload(table.gm, delve())
+    await offer(table.gm, delve(top=12))
+    await offer(table.gm, delve())
+    assert LEFT_BEHIND not in await table.ada.slash("sheet")
+    assert versions(table) == 1
+
+
+async def test_the_second_of_two_gms_is_asked_before_replacing_the_firsts_file(table):
+    await upload(table.gm, delve())
+    await offer(table.admin, delve(top=12))
+    assert "uploaded another version" in await table.gm.press("Offer it")
+    await table.admin.slash("gm games")
+    await table.admin.pick("Remove a game", "Delve")
+    assert "Delve is updated" in await table.gm.press("Use mine anyway")
+    assert "replaced by a new version" in await table.admin.press("Remove it")
+
+
+async def test_files_that_nobody_offers_are_not_kept(table):
+    for number in range(limits.GAME_TRIALS + 1):
+        await upload(table.gm, delve(title=f"Try {number}"))
+    assert versions(table) == limits.GAME_TRIALS
+    assert "not waiting any more" in await table.gm.press("Offer it", about="Try 0")
+    await table.gm.press("Discard")
+    assert versions(table) == limits.GAME_TRIALS - 1
+
+
+async def test_a_server_keeps_only_so_many_versions(table, monkeypatch):
+    monkeypatch.setattr(limits, "GAME_VERSIONS", 1)
+    await offer(table.gm, delve())
+    assert "characters still need them" in await upload(table.gm, delve(top=12))
+    assert versions(table) == 1
+
+
+async def test_house_rules_carry_over_where_they_fit_and_the_rest_follow_the_file(table):
+    await offer(table.gm, delve(more=RULES))
+    await open_setup(table.gm, "House rules")
+    await table.gm.pick("Another game", "Delve")
+    await table.gm.pick("Change a house rule", "Grim")
+    await offer(table.gm, delve(more=RULES.replace("5", "7")))
+    shown = await table.gm.pick("Change a house rule", "Purse")
+    assert "Grim: on" in shown
+    assert "Purse: 7 (default)" in shown
+    await table.gm.fill("Set Purse", number="9")
+    assert "does not fit: Purse" in await offer(table.gm, delve(more=RULES.replace("9", "6")))
+    await offer(table.gm, delve())
+    assert "changed that rule" in await table.gm.pick("Change a house rule", "Grim")
+
+
+async def test_a_game_that_is_switched_off_stays_off_with_new_methods(table):
+    await open_setup(table.admin, "Games")
+    await offer(table.gm, delve())
+    await table.admin.pick("Games on offer", "Night")
+    assert "Delve" in await table.ada.suggestions("newchar", "game"), "that menu did not list it"
+    await table.admin.pick("Games on offer", "Night")
+    assert "stays switched off" in await offer(table.gm, delve(more="[methods.quick]"))
+    assert "switched that off" in await table.ada.slash("newchar", game="del")
+
+
+async def test_library_entries_carry_over_and_never_leave_too_few(table):
+    await offer(table.gm, delve())
+    await table.gm.slash("gm library")
+    await table.gm.pick("Lists of this server", "Delve")
+    await table.gm.pick("Rename or remove", "Light")
+    await table.gm.press("Hide")
+    assert "shown again" in await offer(table.gm, delve(spells=("Light", "Sleep")))
+    assert "hidden" not in await table.gm.fill("Add", list="Knock")
+    await offer(table.gm, delve())
+    assert "Knock" in await table.ada.slash("rules", topic="spells")
+    await remove(table.gm, "Delve")
+    assert table.query("SELECT * FROM library") == []
+
+
+async def test_a_group_of_the_wrong_size_for_a_new_version_is_hidden(table):
+    await install(table, fantasy())
+    row = (table.guild.id, "errant/groups", "page", "Page", "Riding, Letters", 0)
+    await table.env.bot.database.write(
+        lambda db: db.execute("INSERT INTO library VALUES (?, ?, ?, ?, ?, ?)", row)
+    )
+    assert "is hidden: Page" in await offer(table.gm, fantasy() + b"\n")
+
+
+async def test_old_controls_say_that_their_game_is_gone(table):
+    await offer(table.gm, delve(more=RULES))
+    await table.ada.slash("newchar")
+    await table.gm.slash("rules", topic="spells")
+    await table.gm.slash("gm library")
+    await table.gm.pick("Lists of this server", "Delve")
+    await open_setup(table.gm, "House rules")
+    await table.gm.pick("Another game", "Delve")
+    await table.gm.slash("gm games")
+    await remove(table.admin, "Delve")
+    assert "removed that" in await table.ada.press("Delve")
+    assert "has been removed" in await table.gm.press("Add")
+    for menu, choice in (("Change a house", ""), ("Rename or", ""), ("Download a", "Delve")):
+        assert "has been removed" in await table.gm.pick(menu, choice)
+    assert "any more" in await table.gm.pick("Delve…", "Spells")
+
+
+async def test_a_waiting_change_is_judged_by_the_version_in_use(table):
+    await offer(table.gm, delve())
+    await make(table.ada, 2, "Weak")
+    await table.ada.slash("character edit")
+    opened = await table.ada.press("Stat")
+    name, value = opened.prefilled
+    await table.ada.submit(opened, **{name: "STR", value: "17"})
+    await offer(table.gm, delve(top=12))
+    assert (await table.gm.press("Approve")).refused
+    assert "STR 6" in await table.ada.slash("sheet")
