@@ -35,7 +35,7 @@ dice = "min(3d6, {top})"
 
 [[steps]]
 kind = "pick"
-into = "spells"
+list = "spells"
 count = 2
 {more}
 """.encode()

@@ -57,7 +57,7 @@ def test_a_built_in_game_can_be_printed_checked_and_played_as_a_file(tmp_path):
 
 @pytest.mark.parametrize("command", ["game check", "generate", "demo --no-browser --game"])
 def test_a_files_mistakes_are_all_listed(tmp_path, command):
-    (tmp_path / "bad.toml").write_bytes(delve().replace(b'"STR"\n', b'"STRR"\ncolour = 1\n'))
+    (tmp_path / "bad.toml").write_bytes(delve().replace(b'"STR"\n', b'"STRR"\nzzz = 1\n'))
     result = muster(f"{command} bad.toml")
     assert (result.returncode, result.stdout) == (1, "")
     assert "2 mistakes" in result.stderr
