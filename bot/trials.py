@@ -36,7 +36,7 @@ def run(source: bytes, characters: int = CHARACTERS) -> Trial:
     """Raises `Mistakes` with all that is wrong."""
     game, document = load(source)
     played = playtest(game, characters)
-    return Trial(document, _topics(game), list(map(_in_words, played)), played[0].sample.stored())
+    return Trial(document, topics_of(game), list(map(_in_words, played)), played[0].sample.stored())
 
 
 def _in_words(figures: Figures) -> MethodFigures:
@@ -48,7 +48,7 @@ def _in_words(figures: Figures) -> MethodFigures:
     )
 
 
-def _topics(game: Game) -> str:
+def topics_of(game: Game) -> str:
     names = {title for rules in game.rule_variants() for title in contents(game, rules, Library())}
     keys = sorted(map(search_key, {game.title, *names, *offered.skills(game, Library())}))
     return "\n".join(["", *keys, ""])

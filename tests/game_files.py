@@ -5,7 +5,7 @@ from pathlib import Path
 from bot import trials
 from bot.store import game_versions
 from rules.games import built_in
-from rules.games.loading import restored
+from rules.games.loading import load
 
 DOCS = Path(__file__).parents[1] / "docs"
 EXAMPLES = sorted((DOCS / "examples").glob("*.toml"))
@@ -53,7 +53,9 @@ def crowded(number):
         + ("default = 3\nrange = [1, 9]\n" if n % 2 else "")
         for n in range(20)
     )
-    tables = "".join(f'[tables.t{n}]\nname = "Omens {number}.{n}"\nrows = ["A", "B"]\n' for n in range(60))
+    tables = "".join(
+        f'[tables.t{n}]\nname = "Omens {number}.{n}"\nrows = ["A", "B"]\n' for n in range(60)
+    )
     title = f"Game {number:02} ".ljust(40, "x")
     source = delve(f"{number:02}".ljust(24, "g"), title, more=methods + rules + tables)
     return source.replace(b"spells", b"spells_" + b"s" * 33)
@@ -97,12 +99,12 @@ async def remove(gm, title):
 
 
 async def install(table, source):
-    """Straight into the database, for a test that needs many games."""
-    trial, server_id = trials.run(source, characters=1), table.guild.id
-    game = restored(trial.document, game_versions.version_of(server_id, source))
+    """Without playing it through, for a test that needs many games."""
+    (game, document), server_id = load(source), table.guild.id
+    game.version = game_versions.version_of(server_id, source)
 
     def store(db):
-        game_versions.add_trial(db, server_id, game, source, trial.document, trial.topics)
+        game_versions.add_trial(db, server_id, game, source, document, trials.topics_of(game))
         game_versions.make_current(db, server_id, game)
 
     await table.env.bot.database.write(store)

@@ -89,7 +89,9 @@ async def test_no_server_sees_anothers_games(table):
     assert not (await table.ada.slash("newchar", game="delve")).refused
 
 
-@pytest.mark.parametrize("typed", ["night-tripper", "Night Tripper", " NIGHT_tripper", "nig", "trip"])
+@pytest.mark.parametrize(
+    "typed", ["night-tripper", "Night Tripper", " NIGHT_tripper", "nig", "trip"]
+)
 async def test_a_game_is_found_as_people_type_it(table, typed):
     assert "Roll Strength and Agility" in (await table.ada.slash("newchar", game=typed)).labels
 
@@ -124,7 +126,7 @@ async def test_a_removed_games_characters_play_on_but_none_can_be_added(table):
     await table.restart()
     assert "Kept" in await table.gm.press("Keep")
     assert "PDF to print" in (await table.ben.make("delve")).labels
-    assert "Undo" in (await table.ada.slash("track", tracker="HP", change="-1")).labels
+    assert "Undo" in (await table.ada.slash("track", what="HP", change="-1")).labels
     assert "Sleep" in await table.ada.slash("rules", topic="spells")
     assert "removed that game" in await table.ada.slash("newchar", game="delve")
     file = ("c.json", json.dumps(await table.ada.exported()).encode())
@@ -172,14 +174,16 @@ async def test_a_files_text_stays_text(table):
     ],
     ids=["old school", "d20", "lifepath"],
 )
-async def test_an_uploaded_game_works_in_every_command(table, source, game_id, tracker, score, topic):
+async def test_an_uploaded_game_works_in_every_command(
+    table, source, game_id, tracker, score, topic
+):
     ada = table.ada
     await offer(table.gm, source)
     await ada.make(game_id, name="Isolde")
     await table.restart()
     assert tracker in await ada.slash("sheet")
     assert score in await ada.slash("check", skill=score)
-    assert tracker in await ada.slash("track", tracker=tracker, change="-1")
+    assert tracker in await ada.slash("track", what=tracker, change="-1")
     assert tracker in await ada.slash("rest")
     edit = await ada.slash("character edit")
     assert "Isolde II" in await ada.fill(edit.labels[0], name="Isolde II")
@@ -192,7 +196,7 @@ async def test_an_uploaded_game_works_in_every_command(table, source, game_id, t
     await table.ben.bring(exported)
     assert await table.ben.exported() == exported
     await ada.slash("crew")
-    assert "Isolde II" in await ada.fill("New crew", name="The Company")
+    assert "Isolde II" in await ada.fill("Form a", name="The Company")
     assert "3 to choose from" in await table.gm.slash("gm npc", game=game_id, count=3)
     await table.gm.pick("Hand this one", table.ben.actor)
     assert "Pre-made by a GM" in await table.ben.slash("sheet")
