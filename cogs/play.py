@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands import check, rest, roll, track
+from bot.commands import check, party, rest, roll, track
 from cogs.base import ACTIVE, Choices, Cog, Interaction, Text, own_character
 
 
@@ -26,6 +26,8 @@ class Play(Cog):
         condition="Conditions of yours that apply; only the worst counts",
         character=ACTIVE,
         target="The number to reach, in a game where the GM sets it",
+        label="What it is for",
+        show="For a GM: let the table see how an NPC’s roll went",
     )
     @app_commands.autocomplete(character=own_character)
     async def check(
@@ -36,11 +38,12 @@ class Play(Cog):
         condition: Text | None = None,
         character: Text | None = None,
         target: app_commands.Range[int, -1000, 1000] | None = None,
+        label: app_commands.Range[str, 1, 100] = "",
+        show: bool = False,
     ) -> None:
         """Roll against a skill or stat"""
-        await self.dispatcher.command(
-            interaction, check.check, skill, modifier, condition, character, target
-        )
+        asked = check.Asked(skill, modifier, condition or "", target, label)
+        await self.dispatcher.command(interaction, check.check, asked, character, show)
 
     @check.autocomplete("skill")
     async def skills(self, interaction: Interaction, typed: str) -> Choices:
@@ -54,11 +57,10 @@ class Play(Cog):
 
     @app_commands.command()
     @app_commands.describe(
-        what="What goes up or down",
-        change="-3, +2 or =10. For a new condition, its name and severity: Wounded 2",
-        character=ACTIVE,
+        what="What goes up or down. A new name, such as Gold, starts a counter",
+        change="+2, =10 or -2d10 ogre’s club. For a new condition, its name and severity: Tired 2",
+        character="By default, your active character. A GM can name several, a crew or the party",
     )
-    @app_commands.autocomplete(character=own_character)
     async def track(
         self, interaction: Interaction, what: Text, change: Text, character: Text | None = None
     ) -> None:
@@ -69,6 +71,27 @@ class Play(Cog):
     async def trackers(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
         return self.dispatcher.suggest(interaction, track.tracker_suggestions, typed, character)
+
+    @track.autocomplete("character")
+    async def tracked(self, interaction: Interaction, typed: str) -> Choices:
+        return self.dispatcher.suggest(interaction, party.suggestions, typed)
+
+    @app_commands.command()
+    @app_commands.describe(
+        level="How good the care is, such as the world’s Tech",
+        free="Nobody charges for it, or someone else pays",
+        character=ACTIVE,
+    )
+    @app_commands.autocomplete(character=own_character)
+    async def care(
+        self,
+        interaction: Interaction,
+        level: app_commands.Range[int, 0, 100] = 0,
+        free: bool = False,
+        character: Text | None = None,
+    ) -> None:
+        """Get medical care, which clears wounds"""
+        await self.dispatcher.command(interaction, rest.care, level, free, character)
 
     @app_commands.command()
     @app_commands.describe(character=ACTIVE)

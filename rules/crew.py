@@ -11,7 +11,7 @@ from pydantic import Field as Setting
 from rules import limits
 from rules.characters.character import Character
 from rules.games.fields import Label, Model
-from rules.parsing.numbers import parse_number
+from rules.parsing.numbers import parse_number, within
 from rules.parsing.text import fold
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
@@ -59,6 +59,9 @@ class Crew(BaseModel):
     name: str = ""
     goals: str = ""
     ship: Ship | None = None
+    purse: int = 0
+    # Counts every change to the purse, so that a button fits one moment only.
+    purse_changes: int = 0
 
     def goals_form(self) -> Form:
         goals = Field("goals", "Group goals", limits.NOTES, self.goals, required=False, lines=True)
@@ -86,7 +89,7 @@ class Crew(BaseModel):
 
     def with_ship(self, typed: dict[str, str], terms: ShipRule) -> "Crew":
         if not any(typed.values()):
-            return self.model_copy(update={"ship": None})
+            return self._owning(None)
         if not typed["name"]:
             raise Refusal("Give it a name, or clear all three boxes to have none.")
         ship = Ship(
@@ -95,7 +98,22 @@ class Crew(BaseModel):
             price=parse_number(typed["price"] or "0", "The price", 0, _DEAREST_SHIP),
             payments_made=parse_number(typed["paid"] or "0", "Payments made", 0, terms.months),
         )
-        return self.model_copy(update={"ship": ship})
+        return self._owning(ship)
+
+    def _owning(self, ship: Ship | None) -> "Crew":
+        # A payment on the ship as it was can be neither made nor undone from here on.
+        return self.model_copy(update={"ship": ship, "purse_changes": self.purse_changes + 1})
+
+    def with_purse(self, gain: int, payments: int = 0) -> "Crew":
+        """With money put in or taken out, and as many monthly payments made or taken back."""
+        if self.purse + gain < 0:
+            raise Refusal(f"The purse holds {self.purse:,}, so {-gain:,} can’t be taken.")
+        ship = self.ship
+        if ship and payments:
+            ship = ship.model_copy(update={"payments_made": ship.payments_made + payments})
+        purse = within(self.purse + gain, "The purse", 0, _DEAREST_SHIP)
+        changes = self.purse_changes + 1
+        return self.model_copy(update={"purse": purse, "ship": ship, "purse_changes": changes})
 
 
 class Best(NamedTuple):

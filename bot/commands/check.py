@@ -1,26 +1,47 @@
-"""`/check`: rolling against a skill or stat, and rerolling."""
+"""`/check`: rolling against a skill or stat, then rerolling or applying a condition."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from discord import Embed
 
 from bot import permissions
-from bot.commands import lookup, playing
+from bot.commands import approvals, lookup, playing
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, fits
 from bot.interactions.routes import control, saves
 from bot.store import characters
 from bot.store.characters import Record
-from bot.ui.components import button
+from bot.ui.components import Row, button
+from bot.ui.embeds import event_pages, report_pages
 from rules.characters.character import Character
 from rules.history.events import Event
-from rules.parsing.lists import read_names
-from rules.parsing.names import resolve
-from rules.play import rolling
+from rules.history.wording import for_the_table
+from rules.parsing.names import matching
+from rules.play import checkable, rolling
 from rules.prompts import Option
 from rules.refusal import Refusal
 
+_PREVIEW = "All that the table would see"
+
+
+class Asked(NamedTuple):
+    """A check, as it was typed."""
+
+    what: str
+    modifier: int = 0
+    condition: str = ""
+    target: int | None = None
+    label: str = ""
+
 
 def check_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
-    return lookup.filtered(typed, rolling.options(lookup.find(context, character).character()))
+    held = lookup.find(context, character).character()
+    begun = matching(typed, checkable.stand_ins(held)) if typed.strip() else []
+    untrained = [option for option in checkable.untrained_options(held) if option.value in begun]
+    return [*lookup.filtered(typed, checkable.options(held)), *untrained]
 
 
 def condition_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
@@ -29,63 +50,133 @@ def condition_suggestions(context: Context, typed: str, character: str | None) -
 
 
 @saves
-def check(
-    context: Context,
-    what: str,
-    modifier: int,
-    condition: str | None,
-    character: str | None,
-    target: int | None,
-) -> Reply:
-    record = lookup.find(context, character)
-    return [Send(roll_check(context, record, what, modifier, condition or "", target))]
+def check(context: Context, asked: Asked, character: str | None, show: bool) -> Reply:
+    rolled = roll_check(context, lookup.find(context, character), asked)
+    if not (show and rolled.private):
+        return [Send(rolled)]
+    *in_full, for_all = rolled.embeds
+    kept = replace(rolled, embeds=in_full, rows=rolled.rows[:-1])
+    return [Send(Message([for_all.remove_footer()])), Send(kept)]
 
 
-def roll_check(
-    context: Context,
-    record: Record,
-    what: str,
-    modifier: int = 0,
-    condition: str = "",
-    target: int | None = None,
-) -> Message:
-    permissions.require_control(context, record)
+def throw(context: Context, record: Record, character: Character, asked: Asked) -> Event:
+    """Make the check, and store it. A GM may roll for a player who is away."""
+    permissions.require_owner(context, record, or_gm=True)
+    event = rolling.check(
+        character,
+        checkable.name_meant(character, asked.what),
+        context.dice,
+        asked.modifier,
+        checkable.conditions_meant(character, asked.condition),
+        asked.target,
+        label=asked.label,
+        by_gm=record.owner_id != context.user_id,
+    )
+    characters.save_check(context.db, record, character)
+    context.log(record, [event])
+    return event
+
+
+def roll_check(context: Context, record: Record, asked: Asked) -> Message:
     character = playing.in_play(record)
-    names, held = list(rolling.scores(character)), list(character.conditions)
-    name = (
-        what if what in names else resolve(what, names, "skill or stat", rolling.aliases(character))
-    )
-    conditions = (
-        [resolve(typed, held, "condition") for typed in read_names(condition, held)]
-        if condition
-        else []
-    )
-    event = rolling.check(character, name, context.dice, modifier, conditions, target)
-    return _rolled(context, record, character, event)
+    return _drawn(context, record, character, throw(context, record, character, asked))
 
 
-def _rolled(context: Context, record: Record, character: Character, event: Event) -> Message:
-    # A check that changes nothing leaves the last Undo button working.
-    if character.stored() != record.state:
-        characters.save(context.db, record, character)
-    rerolls = [button(b.label, reroll.id(record.id, b.value)) for b in rolling.rerolls(character)]
-    return playing.report(context, record, event, rerolls)
+def rolled_for(context: Context, record: Record) -> str:
+    """A byline, where a GM has acted for a player."""
+    if record.owner_id == context.user_id or permissions.is_secret(record):
+        return ""
+    return f"{approvals.byline(context.user_id, context.user_name, record)}, as GM"
+
+
+def second_thoughts(
+    character: Character, reroll_id: Callable[[str], str], apply_id: Callable[[str], str]
+) -> list[Row]:
+    """The buttons that can still change the latest check."""
+    if character.fate != "ready":
+        return []
+    return [
+        [button(b.label, reroll_id(b.value)) for b in rolling.rerolls(character)],
+        [button(b.label, apply_id(b.value)) for b in rolling.applicable(character)],
+    ]
+
+
+def _drawn(context: Context, record: Record, character: Character, event: Event) -> Message:
+    embeds = event_pages(event, record.game, record.name, rolled_for(context, record))
+    rows = second_thoughts(character, partial(reroll.id, record.id), partial(apply.id, record.id))
+    message = Message(embeds, rows)
+    return hidden(message, character, event) if permissions.is_secret(record) else message
+
+
+def hidden(message: Message, character: Character, event: Event) -> Message:
+    """An NPC's check for the GM alone, ending in what the table would be shown of it."""
+    game = character.game
+    (preview,) = report_pages(for_the_table(event, game), character.name, game.colour)
+    rows = [*message.rows, [button("Show the table", show_table.id())]]
+    return Message([*message.embeds, preview.set_footer(text=_PREVIEW)], rows, private=True)
+
+
+@control("check.show")
+@saves
+def show_table(context: Context) -> Reply:
+    permissions.require_gm(context)
+    assert context.interaction.message is not None
+    return playing.revealed(
+        context, [context.interaction.message.embeds[-1].copy().remove_footer()]
+    )
+
+
+def rerolled(context: Context, record: Record, character: Character, value: str) -> Event:
+    """A player's points are theirs to spend, unless a GM made the check for them."""
+    is_gms = permissions.is_secret(record) or bool(
+        character.last_check and character.last_check.by_gm
+    )
+    permissions.require_owner(context, record, or_gm=is_gms)
+    if all(offered.value != value for offered in rolling.rerolls(character)):
+        raise Refusal(
+            "Nothing was spent. Only the latest throw can be rerolled, once for each press, and "
+            "only while you can pay for it."
+        )
+    event = rolling.reroll(character, value, context.dice)
+    characters.save(context.db, record, character)
+    context.log(record, [event])
+    return event
+
+
+def applied(context: Context, record: Record, character: Character, value: str) -> Event:
+    permissions.require_owner(context, record, or_gm=True)
+    if all(offered.value != value for offered in rolling.applicable(character)):
+        raise Refusal("A condition can be applied only to the latest check, and only once.")
+    event = rolling.apply_condition(character, value, context.dice)
+    characters.save_check(context.db, record, character)
+    context.log(record, [event])
+    return event
+
+
+def under_earlier(context: Context, outcome: Message) -> Reply:
+    """The new outcome under the dice that it follows from, while one message holds them."""
+    assert context.interaction.message is not None
+    earlier: list[Embed] = [
+        embed for embed in context.interaction.message.embeds if embed.footer.text != _PREVIEW
+    ]
+    if fits([*earlier, *outcome.embeds]):
+        return [Update(replace(outcome, embeds=[*earlier, *outcome.embeds]))]
+    return [Update(Message(earlier)), Send(outcome)]
 
 
 @control("reroll")
 @saves
 def reroll(context: Context, character_id: int, value: str) -> Reply:
     record = lookup.visible(context, character_id)
-    permissions.require_control(context, record)
     character = playing.in_play(record)
-    if all(offered.value != value for offered in rolling.rerolls(character)):
-        raise Refusal(
-            "Nothing was spent. Only the latest throw can be rerolled, once for each press, and "
-            "only while you can pay for it."
-        )
-    outcome = _rolled(context, record, character, rolling.reroll(character, value, context.dice))
-    assert context.interaction.message is not None
-    earlier = context.interaction.message.embeds
-    if fits([*earlier, *outcome.embeds]):
-        return [Update(replace(outcome, embeds=[*earlier, *outcome.embeds]))]
-    return [Update(Message(earlier)), Send(outcome)]
+    outcome = _drawn(context, record, character, rerolled(context, record, character, value))
+    return [*under_earlier(context, outcome), *playing.boards(context, record)]
+
+
+@control("check.apply")
+@saves
+def apply(context: Context, character_id: int, value: str) -> Reply:
+    record = lookup.visible(context, character_id)
+    character = playing.in_play(record)
+    event = applied(context, record, character, value)
+    return under_earlier(context, _drawn(context, record, character, event))

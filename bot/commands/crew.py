@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot import permissions
-from bot.commands import confirm, lookup
+from bot.commands import confirm, lookup, purse
 from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Redraw, Reply, Send, Stale, Update
@@ -38,7 +38,7 @@ def _crew(context: Context, crew_id: int) -> Crew:
     return crew
 
 
-def _our_crew(context: Context, crew_id: int) -> Crew:
+def our_crew(context: Context, crew_id: int) -> Crew:
     crew = _crew(context, crew_id)
     members = characters.in_crew(context.db, crew_id)
     if not permissions.is_gm(context) and all(
@@ -70,6 +70,7 @@ def _message(context: Context, crew_id: int, page: int = 0) -> Message:
             *([button(f"{terms.name}…", edit.id(crew_id, "ship"))] if terms else []),
             *pager(page, len(embeds), partial(turn_page.id, crew_id)),
         ],
+        purse.buttons(crew_id, crew),
         [
             button("All crews", directory.id(0)),
             button("Leave", leave.id(crew_id), "refuse"),
@@ -79,7 +80,11 @@ def _message(context: Context, crew_id: int, page: int = 0) -> Message:
     return Message([embeds[page]], rows, shows=_subject(crew_id))
 
 
-def _changed(context: Context, crew_id: int) -> Reply:
+def redrawn(context: Context, crew_id: int) -> Redraw:
+    return Redraw(_subject(crew_id), _message(context, crew_id))
+
+
+def changed(context: Context, crew_id: int) -> Reply:
     panel = _message(context, crew_id)
     return [Update(panel), Redraw(_subject(crew_id), panel)]
 
@@ -158,7 +163,7 @@ def _enlist(context: Context, crew_id: int, crew: Crew) -> Reply:
     former_id = record.crew_id
     characters.set_crew(context.db, record, crew_id)
     context.log(record, [Event("joined", crew.name)])
-    return [Redraw(_subject(former_id), _message(context, former_id))] if former_id else []
+    return [redrawn(context, former_id)] if former_id else []
 
 
 @control("crew.new")
@@ -188,7 +193,7 @@ def submit_new(context: Context) -> Reply:
 def join(context: Context, crew_id: int) -> Reply:
     left = _enlist(context, crew_id, _crew(context, crew_id))
     if context.panel_id:
-        return [*_changed(context, crew_id), *left]
+        return [*changed(context, crew_id), *left]
     panel = _message(context, crew_id)
     # Redrawn first, so that the new panel is not counted among those that are out of date.
     return [
@@ -209,7 +214,7 @@ def leave(context: Context, crew_id: int) -> Reply:
     for record in mine:
         characters.set_crew(context.db, record, None)
         context.log(record, [Event("left", crew.name)])
-    return _changed(context, crew_id)
+    return changed(context, crew_id)
 
 
 def _required_terms(context: Context, crew_id: int, crew: Crew) -> ShipRule:
@@ -228,14 +233,12 @@ def _form(context: Context, crew_id: int, crew: Crew, verb: str) -> Form:
 
 @control("crew.edit")
 def edit(context: Context, crew_id: int, verb: str) -> Reply:
-    return [
-        Open(edit.id(crew_id, verb), _form(context, crew_id, _our_crew(context, crew_id), verb))
-    ]
+    return [Open(edit.id(crew_id, verb), _form(context, crew_id, our_crew(context, crew_id), verb))]
 
 
 @edit.submit
 def submit_edit(context: Context, crew_id: int, verb: str) -> Reply:
-    crew = _our_crew(context, crew_id)
+    crew = our_crew(context, crew_id)
     typed = forms.read_unchanged(context, _form(context, crew_id, crew, verb))
     crew = (
         crew.with_ship(typed, _required_terms(context, crew_id, crew))
@@ -244,11 +247,11 @@ def submit_edit(context: Context, crew_id: int, verb: str) -> Reply:
     )
     _require_free_name(context, crew.name, crew_id)
     crews.save(context.db, crew_id, crew)
-    return _changed(context, crew_id)
+    return changed(context, crew_id)
 
 
 def _disbandable(context: Context, crew_id: int) -> Crew:
-    crew = _our_crew(context, crew_id)
+    crew = our_crew(context, crew_id)
     owners = {member.owner_id for member in characters.in_crew(context.db, crew_id)}
     if not permissions.is_gm(context) and owners != {context.user_id}:
         raise Refusal("Only a GM, or the last player left in a crew, can disband it.")
@@ -258,7 +261,7 @@ def _disbandable(context: Context, crew_id: int) -> Crew:
 @control("crew.disband")
 def ask_to_disband(context: Context, crew_id: int) -> Reply:
     question = f"Disband {_disbandable(context, crew_id).name}?"
-    warning = "Its goals and ship are lost for good. The characters are kept."
+    warning = "Its goals, ship and purse are lost for good. The characters are kept."
     return confirm.ask(question, warning, "Disband", disband.id(crew_id))
 
 

@@ -63,3 +63,7 @@ def revealed(context: Context, embeds: Sequence[Embed]) -> Reply:
         Update(Message(pressed.embeds, content="Shown to the table.")),
         approvals.post_here(context, Message(embeds)),
     ]
+
+
+def boards(context: Context, *records: Record) -> Reply:
+    return []

@@ -17,7 +17,7 @@ from bot.ui.components import MENU_SIZE, button, in_rows, menu, pager
 from bot.ui.embeds import notice
 from bot.ui.sheets import sheet_pages, title
 from rules.characters.character import Character
-from rules.play import rolling
+from rules.play import checkable
 
 # An embed can only show an attachment whose name is plain ASCII.
 _CARD_FILE = "index-card.png"
@@ -34,7 +34,7 @@ def message(
 ) -> Message:
     embeds = pages(record, character)
     page %= len(embeds)
-    checks = rolling.options(character)[:MENU_SIZE] if character.fate == "ready" else []
+    checks = checkable.options(character)[:MENU_SIZE] if character.fate == "ready" else []
     buttons = [
         button("Index card", show_card.id(record.id)),
         button("History", history.open_history.id(record.id)),
@@ -102,7 +102,7 @@ def turn_page(context: Context, character_id: int, page: int) -> Reply:
 @saves
 def make_check(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
-    rolled = check.roll_check(context, record, context.values[0])
+    rolled = check.roll_check(context, record, check.Asked(context.values[0]))
     # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
     redrawn = Update(message(record, record.character(), page))
     return [redrawn, Send(rolled) if rolled.private else approvals.post_here(context, rolled)]

@@ -1,25 +1,63 @@
 """`/track`: numbers that go up and down in play."""
 
+from collections.abc import Sequence
+
 from bot import permissions
-from bot.commands import lookup, playing, undo
+from bot.commands import lookup, party, playing, purse, undo
 from bot.interactions.context import Context
-from bot.interactions.replies import Reply, Send
+from bot.interactions.replies import Reply
 from bot.interactions.routes import saves
-from rules.play import trackers
+from bot.store.characters import Record
+from rules.parsing.text import fold, listed
+from rules.play import tracking
+from rules.play.amounts import SameDice
 from rules.prompts import Option
+from rules.refusal import Refusal
+
+_PURSE = "Purse"
 
 
 def tracker_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
-    names = trackers.names(lookup.find(context, character).character())
-    return lookup.filtered(typed, [Option(name, name) for name in names])
+    records = party.find(context, character)
+    names = [name for record in records for name in tracking.names(record.character())]
+    names += [_PURSE] if any(record.crew_id for record in records) else []
+    return lookup.filtered(typed, [Option(name, name) for name in dict.fromkeys(names)])
 
 
 @saves
 def track(context: Context, what: str, change: str, typed_character: str | None) -> Reply:
-    record = lookup.find(context, typed_character)
-    permissions.require_owner(context, record, or_gm=True)
+    records = party.find(context, typed_character)
+    for record in records:
+        permissions.require_owner(context, record, or_gm=True)
+    crew_ids = {record.crew_id for record in records if record.crew_id}
+    if crew_ids and fold(what) == fold(_PURSE) and not tracking.knows(records[0].character(), what):
+        if len(crew_ids) > 1:
+            raise Refusal("They are in different crews. Name the one whose purse you mean.")
+        return purse.track(context, crew_ids.pop(), change)
+    if len(records) > 1:
+        return _track_several(context, records, what, change)
+    (record,) = records
     # A GM can still put right a death that is too old to undo.
     character = record.character() if permissions.is_gm(context) else playing.in_play(record)
-    return [
-        Send(undo.undoable(context, record, character, trackers.track(character, what, change)))
-    ]
+    event = tracking.track(character, what, change, context.dice)
+    return undo.announced(context, record, character, event)
+
+
+def _track_several(context: Context, records: Sequence[Record], what: str, change: str) -> Reply:
+    """All are changed by the same roll, or none is. Any that lack the tracker are left."""
+    loaded = [(record, playing.in_play(record)) for record in records]
+    is_built_in = any(tracking.is_built_in(character, what) for _, character in loaded)
+    dice, changes, left_out = SameDice(context.dice), [], []
+    for record, character in loaded:
+        if is_built_in and not tracking.knows(character, what):
+            left_out.append("an NPC" if permissions.is_secret(record) else record.name)
+            continue
+        dice.rewind()
+        try:
+            changes.append(
+                undo.Change(record, character, tracking.track(character, what, change, dice))
+            )
+        except Refusal as refusal:
+            raise Refusal(f"Nobody was changed. {record.name}: {refusal}") from None
+    note = f"Left out, having no such tracker: {listed(left_out, most=3)}." if left_out else ""
+    return undo.announced_together(context, changes, note)

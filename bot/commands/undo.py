@@ -1,19 +1,36 @@
-"""The Undo button under a change to a character."""
+"""The Undo button under a change to one character, or to several."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot import permissions
 from bot.commands import lookup, playing
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Reply, Update
+from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
-from bot.store import characters
+from bot.store import characters, group_changes
 from bot.store.characters import Record
-from bot.ui.components import button
+from bot.ui.components import Component, button
+from bot.ui.embeds import summary_pages
 from bot.ui.sheets import tracker_text
 from bot.ui.text import escape
 from rules.characters.character import Character
 from rules.history.events import Detail, Event
+from rules.history.wording import report
+from rules.parsing.text import counted
 from rules.play import trackers
 from rules.refusal import Refusal
+
+_TOO_LATE = (
+    "That was already undone, or the character has changed since. Set the number you want with "
+    "/track, as in =10."
+)
+
+
+class Change(NamedTuple):
+    record: Record
+    character: Character
+    event: Event
 
 
 def undoable(
@@ -25,22 +42,52 @@ def undoable(
     return playing.report(context, record, event, buttons, _status(character), as_gm=as_gm)
 
 
+def announced(context: Context, record: Record, character: Character, event: Event) -> Reply:
+    """The whole answer to a command that changes one character."""
+    return [Send(undoable(context, record, character, event)), *playing.boards(context, record)]
+
+
+def announced_together(context: Context, changes: Sequence[Change], note: str) -> Reply:
+    for record, character, _ in changes:
+        characters.save(context.db, record, character, undoable=True)
+    records = [change.record for change in changes]
+    group_id = group_changes.add(context.db, records)
+    buttons = [button("Undo", undo_all.id(group_id, len(changes)))]
+    messages = _reported_together(context, changes, note, buttons)
+    return [*map(Send, messages), *playing.boards(context, *records)]
+
+
+def _reported_together(
+    context: Context, changes: Sequence[Change], note: str, buttons: Sequence[Component]
+) -> list[Message]:
+    """One message for the table and one for what only a GM may see, with buttons on the first."""
+    messages: list[Message] = []
+    for is_secret in (False, True):
+        reports = []
+        for record, _, event in changes:
+            if permissions.is_secret(record) == is_secret:
+                context.log(record, [event])
+                reports.append((record.name, report(event, record.game)))
+        if reports:
+            rows = [] if messages else [buttons]
+            messages.append(Message(summary_pages(reports, note), rows, private=is_secret))
+    return messages
+
+
 def _status(character: Character) -> str:
     return "\n" + "\n".join(map(tracker_text, trackers.shown(character)))
 
 
-@control("undo")
-@saves
-def undo(context: Context, character_id: int, revision: int) -> Reply:
-    record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record, or_gm=True)
-    if record.revision != revision or not record.undo:
-        raise Refusal(
-            "That was already undone, or the character has changed since. Set the number you want "
-            "with /track, as in =10."
-        )
-    character = Character.load(record.game, record.undo)
-    now = {tracker.name: tracker.value for tracker in trackers.shown(record.character())}
+def can_restore(record: Record, revision: int) -> bool:
+    return record.revision == revision and bool(record.undo)
+
+
+def restore(context: Context, record: Record) -> Change:
+    """Save the character as it was before its last change."""
+    current, character = record.character(), Character.load(record.game, record.undo)
+    # Going back to an earlier check would bring its reroll buttons back to life.
+    character.last_check = current.last_check
+    now = {tracker.name: tracker.value for tracker in trackers.shown(current)}
     then = {tracker.name: tracker.value for tracker in trackers.shown(character)}
     details = [
         Detail("changed", name, now.get(name, 0), then.get(name, 0))
@@ -49,8 +96,41 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
     ]
     if character.fate != record.status:
         details.append(Detail("fate", before=record.status, after=character.fate))
-    was_active = lookup.active(context, record.owner_id)
     characters.save(context.db, record, character)
+    return Change(record, character, Event("undo", details=details))
+
+
+@control("undo")
+@saves
+def undo(context: Context, character_id: int, revision: int) -> Reply:
+    record = lookup.visible(context, character_id)
+    permissions.require_owner(context, record, or_gm=True)
+    if not can_restore(record, revision):
+        raise Refusal(_TOO_LATE)
+    was_active = lookup.active(context, record.owner_id)
+    _, character, event = restore(context, record)
     switched = escape(playing.new_active(context, record.owner_id, was_active))
     status = f"{_status(character)}\n\n{switched}"
-    return [Update(playing.report(context, record, Event("undo", details=details), [], status))]
+    undone = playing.report(context, record, event, [], status)
+    return [Update(undone), *playing.boards(context, record)]
+
+
+@control("undo.all")
+@saves
+def undo_all(context: Context, group_id: int, count: int) -> Reply:
+    changes = []
+    for character_id, revision in group_changes.revisions(context.db, group_id).items():
+        record = characters.get(context.db, context.server_id, character_id)
+        if record and can_restore(record, revision):
+            permissions.require_owner(context, context.record(character_id), or_gm=True)
+            changes.append(restore(context, record))
+    if not changes:
+        raise Refusal(_TOO_LATE)
+    note = ""
+    if missed := count - len(changes):
+        note = f"Not undone for {counted(missed, 'character')} changed or deleted since."
+    first, *rest = _reported_together(context, changes, note, [])
+    if first.private and context.panel_id:
+        first, rest = Message(content=f"Undone. {note}"), [first]
+    boards = playing.boards(context, *(change.record for change in changes))
+    return [Update(first), *map(Send, rest), *boards]

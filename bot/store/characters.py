@@ -151,6 +151,15 @@ def named(db: Connection, server_id: int, prefix: str, *, with_npcs: bool) -> li
     return _listed(db, where, server_id, key, key + "\U0010ffff", with_npcs)
 
 
+def player_ids(db: Connection, server_id: int, limit: int) -> list[int]:
+    """Members who have a character in play, NPCs aside."""
+    query = (
+        f"SELECT DISTINCT owner_id FROM characters WHERE server_id = ? AND {_FINISHED}"
+        " AND status = 'ready' AND origin != 'npc' LIMIT ?"
+    )
+    return [owner_id for (owner_id,) in db.execute(query, (server_id, limit))]
+
+
 def in_crew(db: Connection, crew_id: int) -> list[Record]:
     return [_record(db, row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
@@ -227,6 +236,15 @@ def save(
             *(record.revision, record.status, record.name, search_key(record.name)),
             *(headline_of(character), record.state, record.undo, character.game.version, record.id),
         ),
+    )
+
+
+def save_check(db: Connection, record: Record, character: Character) -> None:
+    """Store the latest check. It changes nothing on the sheet, so the last Undo still works."""
+    record.state = character.stored()
+    db.execute(
+        "UPDATE characters SET state = ?, undo = ?, game_version = ? WHERE id = ?",
+        (record.state, record.undo, character.game.version, record.id),
     )
 
 

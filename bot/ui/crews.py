@@ -38,6 +38,7 @@ def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[
         prose("Group goals", crew.goals),
         Section("Members", roll_call or [Fact("", "Nobody yet.")]),
         *([_ship(crew.ship)] if crew.ship else []),
+        prose("Purse", f"{crew.purse:,}" if crew.purse or crew.ship else ""),
     ]
     # Scores only compare within a game.
     games = list({r.game_id: r.game for r in records if r.status == "ready"}.values())

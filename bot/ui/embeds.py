@@ -5,7 +5,7 @@ from itertools import groupby
 
 from discord import Embed
 
-from bot.ui.text import chunks, escape
+from bot.ui.text import chunks, clip, escape
 from rules.dice import Roll
 from rules.games.game import Game
 from rules.history.events import Event
@@ -136,3 +136,22 @@ def report_pages(worded: Report, author: str, colour: int, byline: str = "") -> 
 
 def event_pages(event: Event, game: Game, author: str, byline: str = "") -> list[Embed]:
     return report_pages(report(event, game), author, game.colour, byline)
+
+
+def summary_pages(reports: Sequence[tuple[str, Report]], note: str = "") -> list[Embed]:
+    """What one change did to each of several characters, in one message. Shared lines come once."""
+    shared = [line for line in reports[0][1].lines if all(line in r.lines for _, r in reports)]
+    shared = [line for line in shared if "→" not in line.text]
+    rolls = {(line.roll.notation, line.roll) for _, r in reports for line in r.lines if line.roll}
+    if len(rolls) == 1 and not any(line.roll for line in shared):
+        shared += [Line(notation, roll=roll) for notation, roll in rolls]
+    room = (MESSAGE_BUDGET - 2000) // len(reports) // 2
+    entries = []
+    for name, worded in reports:
+        own = (f"{line.label} {line.text}".strip() for line in worded.lines if line not in shared)
+        name = clip(name, room // 3)
+        text = escape(clip(", ".join(own), room - len(name)))
+        entries.append(f"{'💀 ' if worded.mood == 'fatal' else ''}{bold(name)} · {text}")
+    title = min((worded.title for _, worded in reports), key=len)
+    description = "\n".join(filter(None, [lines_text(shared[:3]), *entries, escape(note)]))
+    return pages(title, description, colour=_MOOD_COLOURS.get(reports[0][1].mood, GREY))

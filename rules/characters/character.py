@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import BaseModel, Field
 
 from rules import limits
-from rules.dice import name_key
+from rules.dice import Roll, name_key
 from rules.games.fields import Formula, Slot, Template
 from rules.games.lists import NAME
 from rules.parsing.text import counted
@@ -32,8 +32,15 @@ class Attempts(BaseModel, frozen=True):
         return f"Attempt {earlier + 1} ({self.died} died, {self.discarded} discarded)"
 
 
+class Counter(BaseModel, frozen=True):
+    """A number that the table made up."""
+
+    value: int = Field(ge=0, le=limits.NUMBER)
+    maximum: int | None = Field(default=None, ge=1, le=limits.NUMBER)
+
+
 class Attempted(BaseModel):
-    """The latest check, kept in a game where its dice can be rerolled."""
+    """The latest check, kept so that a die can be rerolled or a condition applied."""
 
     # Counts up with every check and reroll, so that a button fits one moment only.
     serial: int
@@ -45,6 +52,12 @@ class Attempted(BaseModel):
     target: int | None = None
     faces: list[int]
     disaster: bool = False
+    # The dice as they stand, after any rerolls.
+    roll: Roll | None = None
+    label: str = ""
+    # The score that stood in for a skill which the character lacks.
+    stand_in: str = ""
+    by_gm: bool = False
 
     @property
     def adjusted(self) -> int:
@@ -67,6 +80,7 @@ class Character(BaseModel):
     texts: dict[str, str] = Field(default_factory=dict)
     lists: dict[str, list[str]] = Field(default_factory=dict)
     conditions: dict[str, int] = Field(default_factory=dict)
+    counters: dict[str, Counter] = Field(default_factory=dict)
     notes: str = ""
     earlier_attempts: Attempts = Attempts()
     last_check: Attempted | None = None

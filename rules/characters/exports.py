@@ -12,7 +12,7 @@ FORMAT = 1
 # Keys that every game's exports may have, so that no file can use them as ids.
 RESERVED = (
     *("format", "game", "name", "alive", "retired", "skills", "notes", "house_rules"),
-    *("earlier_attempts", "method", "conditions", "died_in_creation"),
+    *("earlier_attempts", "method", "conditions", "counters", "died_in_creation"),
 )
 
 
@@ -37,8 +37,10 @@ def exported(character: Character) -> dict[str, Any]:
     document |= derived(character)
     document |= {key: _text(character, rule) for key, rule in game.texts.items() if key != NAME}
     document |= {key: list(character.lists.get(key, ())) for key in game.lists}
-    if game.file.conditions:
+    if character.conditions or "conditions" in game.file.model_fields_set:
         document["conditions"] = dict(character.conditions)
+    if character.counters:
+        document["counters"] = {name: c.model_dump() for name, c in character.counters.items()}
     if game.career:
         document["died_in_creation"] = character.died_in_creation
     return document

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
 from rules.characters import exports
-from rules.characters.character import Attempts, Character
+from rules.characters.character import Attempts, Character, Counter
 from rules.characters.skills import held_skill_named
 from rules.dice import name_key
 from rules.games.file import hyphenated
@@ -18,7 +18,8 @@ from rules.games.lists import NAME, ListRule, SkillsRule, TextRule
 from rules.games.numbers import Score
 from rules.parsing.names import require_distinct, spelled_as
 from rules.parsing.text import checked, listed
-from rules.play import conditions, trackers
+from rules.play import trackers, wounds
+from rules.play.names import require_legal_names
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -101,8 +102,8 @@ class _Reader:
         for rule in game.lists.values():
             self._list(rule)
         self._trackers()
-        if game.file.conditions:
-            self._conditions(game.file.conditions.worst)
+        self._conditions(game.file.conditions.worst)
+        self._counters()
         self._require_consistent()
         return made
 
@@ -203,13 +204,24 @@ class _Reader:
             names = [checked(name, limits.LABEL) for name in written]
             require_distinct(names)
             held = {n: _whole(v, (1, worst)) for n, v in zip(names, written.values(), strict=True)}
-            conditions.require_legal(self.made, held)
+            require_legal_names(self.made, held, ())
         self.made.conditions = held
+
+    def _counters(self) -> None:
+        written = self._mapping("counters")
+        with _field("counters"):
+            names = [checked(name, limits.LABEL) for name in written]
+            require_legal_names(self.made, self.made.conditions, names)
+        for name, fields in zip(names, written.values(), strict=True):
+            with _field(f"counters.{name}"):
+                counter = self.made.counters[name] = Counter.model_validate(fields)
+                _whole(counter.value, (0, counter.maximum or limits.NUMBER))
 
     def _require_consistent(self) -> None:
         made = self.made
         can_die = any(rule.dead_at for rule in self.game.trackers.values())
-        if can_die and not made.died_in_creation and made.alive == trackers.is_dead(made):
+        died_otherwise = made.died_in_creation or (not made.alive and wounds.are_fatal(made))
+        if can_die and not died_otherwise and made.alive == trackers.is_dead(made):
             state = "dead" if made.alive else "alive"
             raise Refusal(f"alive: By its trackers, this character is {state}.")
         if made.fate == "ready" and (rule := trackers.must_retire(made)):

@@ -213,6 +213,10 @@ class CheckFormula(DiceFormula):
     local_names = frozenset({"score"})
 
 
+class CareFormula(Formula):
+    local_names = frozenset({"worst", "total", "level"})
+
+
 class Slot(NamedTuple):
     """`{age}`, `{2d6}`, or `{terms:term}` for a count with its noun."""
 

@@ -25,6 +25,7 @@ from rules.games.tables import Table
 from rules.parsing.text import fold
 from rules.play.checks import AnyCheck
 from rules.play.conditions import ConditionsRule
+from rules.play.wounds import WoundsRule
 from rules.refusal import Refusal
 
 
@@ -100,7 +101,8 @@ class GameFile(Model):
     tables: dict[Key, Table] = Field(default={}, max_length=limits.TABLES)
     steps: list[AnyStep] = Field(min_length=1, max_length=limits.STEPS)
     check: AnyCheck | None = None
-    conditions: ConditionsRule | None = None
+    conditions: ConditionsRule = ConditionsRule()
+    wounds: WoundsRule | None = None
     ship: ShipRule | None = None
     sheet: SheetRule = SheetRule()
     pages: list[Page] = Field(default=[], max_length=limits.PAGES)

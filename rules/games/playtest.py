@@ -16,7 +16,7 @@ from rules.games.mistakes import Mistakes
 from rules.games.numbers import Quantity
 from rules.history.wording import report
 from rules.library import Library
-from rules.play import rolling
+from rules.play import checkable, rolling
 from rules.reference.topics import contents
 from rules.refusal import Refusal
 
@@ -72,7 +72,7 @@ def _play(game: Game, method_id: str, rules: HouseRules, plan: Plan) -> Characte
         ) from None
     sheet_of(character)
     edits.own_forms(character)
-    for name in list(rolling.scores(character))[:3]:
+    for name in list(checkable.scores(character))[:3]:
         turn.events.append(rolling.check(character.clone(), name, plan.dice))
     for event in turn.events:
         report(event, game)

@@ -77,6 +77,20 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
             return Line(state, f"At {after} {game.label(subject)}")
         case "severity":
             return Line("Severity" if is_alone else subject, f"{before} → {after}")
+        case "reason" | "label":
+            return Line("For", str(after))
+        case "new_counter":
+            return Line("New counter", "To be rid of it, change it to “remove”.")
+        case "stand_in":
+            return Line("Untrained", f"Rolled with {subject}")
+        case "not_applied" if isinstance(after, dict):
+            return Line("Not applied", _listed(map("{} {}".format, after, after.values())))
+        case "wounds":
+            return Line(f"{subject} in all", f"{after}, and {before} kills")
+        case "lost":
+            return Line(f"{subject} in all", ": ".join(filter(None, [str(after), str(before)])))
+        case "no_place":
+            return Line("", f"“{subject}” names no place, so it adds to no total.")
         case "note":
             return Line("Note", str(after))
         case "changed":

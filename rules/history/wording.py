@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.characters.character import filled
-from rules.games.fields import label_for
+from rules.games.fields import in_a_sentence, label_for
 from rules.history.events import Detail, Event
 from rules.history.lines import lines_of
 from rules.parsing.text import counted
+from rules.play.wounds import Care
 from rules.sheet import Line
 
 if TYPE_CHECKING:
@@ -86,10 +87,11 @@ def report(event: Event, game: Game) -> Report:
                 return Report(f"{title}: dead", lines, "fatal")
             return Report(title, lines, "good" if _rose(event.details[0]) else "bad")
         case "condition":
-            names = (f"{d.subject} {d.after or 'cleared'}" for d in event.details)
-            return Report(
-                ", ".join(names), lines, "bad" if any(map(_rose, event.details)) else "good"
-            )
+            return _conditions(event, lines)
+        case "counter":
+            return Report(f"{event.subject} {event.outcome}", lines)
+        case "care":
+            return _care(event, game, lines)
         case "rest":
             return Report(game.file.rest, lines, "good")
         case "brought_back":
@@ -112,6 +114,37 @@ def _rose(detail: Detail) -> bool:
         and isinstance(detail.after, int)
         and detail.after >= detail.before
     )
+
+
+def _conditions(event: Event, lines: list[Line]) -> Report:
+    changes = [detail for detail in event.details if detail.kind == "severity"]
+    names = [f"{detail.subject} {detail.after or 'cleared'}" for detail in changes]
+    title = ", ".join(names) if len(names) <= 2 else counted(len(names), "condition")
+    if any(detail.kind == "died" for detail in event.details):
+        return Report(f"{title}: dead", lines, "fatal")
+    return Report(title, lines, "bad" if any(map(_rose, changes)) else "good")
+
+
+def _care(event: Event, game: Game, lines: list[Line]) -> Report:
+    care, numbers = game.file.wounds.care if game.file.wounds else Care(), event.numbers
+    level = f" at {care.level} {numbers['level']}" if numbers["level"] else ""
+    cost = f"{numbers['cost']:,} {in_a_sentence(game.label(care.paid_with or ''))}"
+    terms = [
+        Line("Time", counted(numbers["time"], care.unit) + level),
+        Line("Cost", cost if numbers["cost"] else "Free"),
+    ]
+    return Report(care.name, [*terms, *lines], "good")
+
+
+def for_the_table(event: Event, game: Game) -> Report:
+    """An NPC's check, without anything from which its score could be worked out."""
+    kept = [detail for detail in event.details if detail.kind == "label"]
+    lines = lines_of(game, kept)
+    if event.outcome and game.check and not game.check.is_pool:
+        rolled = next(detail for detail in event.details if detail.kind == "check")
+        lines.append(Line(game.check.name, roll=rolled.roll))
+    title = f"{event.subject}: {event.outcome or event.numbers['total']}"
+    return Report(title, lines, _CHECK_MOODS.get(event.outcome, "neutral"))
 
 
 def _step(event: Event, game: Game, lines: list[Line]) -> Report:

@@ -1,68 +1,21 @@
-"""Making a check from a sheet, and paying to reroll it."""
+"""Making a check from a sheet, applying a condition to it, and paying to reroll it."""
 
 from collections import ChainMap
 from collections.abc import Sequence
+from zlib import crc32
 
-from rules.characters.character import Attempted, Character, Values
-from rules.characters.skills import UNTRAINED
+from rules import limits
+from rules.characters.character import Attempted, Character
 from rules.dice import Dice, Roll
-from rules.games.fields import Formula
-from rules.games.numbers import Derived, Score
 from rules.history.events import Detail, Event
-from rules.parsing.text import fold
+from rules.parsing.text import checked
 from rules.play import trackers
+from rules.play.checkable import brought_by, scores, stand_ins
 from rules.play.checks import RollOver
-from rules.prompts import Button, Option
+from rules.prompts import Button
 from rules.refusal import Refusal
 
-
-def scores(character: Character) -> dict[str, int]:
-    """What each thing that can be checked brings to the roll, likeliest first."""
-    game, values, rule = character.game, character.values, character.game.skills
-    if game.check is None:
-        return {}
-    found = {
-        name: _of_skill(rule.modifier, name, rank, values)
-        for name, rank in character.skills.items()
-    }
-    found |= {quantity.name: _of_number(quantity, values) for quantity in game.checked_with}
-    if rule.untrained:
-        for name in (*sorted(skill.name for skill in rule.by_name.values()), UNTRAINED):
-            found.setdefault(name, _of_skill(rule.untrained, name, 0, values))
-    return found
-
-
-def _of_number(quantity: Score | Derived, values: Values) -> int:
-    if isinstance(quantity, Derived):
-        return quantity.value(values)
-    current = values.character.game.trackers.get(f"current_{quantity.id}")
-    return quantity.modifier_at((current or quantity).value(values), values)
-
-
-def _of_skill(formula: Formula, name: str, rank: int, values: Values) -> int:
-    game, local = values.character.game, {"score": rank, "stat": 0}
-    if "stat" in formula.expression.names:
-        skill = game.skills.by_name.get(fold(name))
-        local["stat"] = _of_number(game.score(skill.stat), values) if skill and skill.stat else 0
-    return formula.expression.value(ChainMap(local, values))
-
-
-def options(character: Character) -> list[Option]:
-    game = character.game
-    notes = {q.name: q.about for q in game.checked_with if isinstance(q, Score)}
-    return [
-        Option(name, f"{name} {game.check.shown(score)}", notes.get(name, ""))
-        for name, score in scores(character).items()
-        if game.check
-    ]
-
-
-def aliases(character: Character) -> dict[str, str]:
-    """What else people may type: a fuller name, or an option's whole label."""
-    longer = {
-        q.long: q.name for q in character.game.checked_with if isinstance(q, Score) and q.long
-    }
-    return longer | {option.label: option.value for option in options(character)}
+_MOST_OFFERED = 5
 
 
 def check(
@@ -72,49 +25,104 @@ def check(
     modifier: int = 0,
     conditions: Sequence[str] = (),
     target: int | None = None,
+    *,
+    label: str = "",
+    by_gm: bool = False,
+    score: int | None = None,
 ) -> Event:
-    """Of the conditions that apply, only the worst counts."""
+    """Of the conditions that apply, only the worst counts. `score` is for a foe with no sheet."""
     rule, last = character.game.check, character.last_check
     assert rule is not None
     if target is not None and not isinstance(rule, RollOver):
         raise Refusal(f"{character.game.title} has no target numbers. Use a modifier instead.")
+    stat = None
+    if score is None and (score := scores(character).get(name)) is None:
+        stat = stand_ins(character)[name]
+        score = brought_by(stat, character.values)
     worst = max(conditions, key=character.conditions.__getitem__, default="")
-    attempt = Attempted(
+    attempt = character.last_check = Attempted(
         serial=last.serial + 1 if last else 1,
         name=name,
-        score=scores(character)[name],
+        score=score,
         modifier=modifier,
         condition=worst,
         severity=character.conditions.get(worst, 0),
         target=target,
         faces=[],
+        label=checked(label, limits.DESCRIPTION, required=False),
+        stand_in=stat.name if stat else "",
+        by_gm=by_gm,
     )
+    return _judged(character, attempt, _rolled(character, attempt, dice), [])
+
+
+def _rolled(character: Character, attempt: Attempted, dice: Dice) -> Roll:
+    rule = character.game.check
+    assert rule is not None
     roll = rule.dice.expression.roll(dice, ChainMap({"score": attempt.adjusted}, character.values))
-    if rule.reroll:
-        attempt.faces, character.last_check = list(roll.faces), attempt
-    return _judged(character, attempt, roll, [])
+    attempt.faces = list(roll.faces) if rule.reroll else []
+    return roll
 
 
 def _judged(character: Character, attempt: Attempted, roll: Roll, earlier: list[Detail]) -> Event:
-    rule = character.game.check
+    rule, attempt.roll = character.game.check, roll
     assert rule is not None
     outcome, numbers = rule.judge(attempt, roll.total)
     for name, faces in (("critical success", rule.critical), ("fumble", rule.fumble)):
         if faces and not faces.distance(roll.total):
             outcome = name
-    details = [*earlier, Detail("check", attempt.condition, after=attempt.severity, roll=roll)]
+    details = [Detail("label", after=attempt.label)] if attempt.label else []
+    details += [Detail("stand_in", attempt.stand_in)] if attempt.stand_in else []
+    details += [*earlier, Detail("check", attempt.condition, after=attempt.severity, roll=roll)]
     details += [Detail("down", t.id, after=value) for t, value in trackers.down(character)]
+    if worse := _worse_conditions(character, attempt):
+        details.append(Detail("not_applied", after=worse))
     numbers |= {"score": attempt.score, "modifier": attempt.modifier}
     return Event(
         "check", attempt.name, details, "disaster" if attempt.disaster else outcome, numbers
     )
 
 
+def _worse_conditions(character: Character, attempt: Attempted) -> dict[str, int]:
+    """Those that would count for more than whatever was applied, from the worst."""
+    held = sorted(character.conditions.items(), key=lambda condition: -condition[1])
+    return {name: severity for name, severity in held if severity > attempt.severity}
+
+
+def applicable(character: Character) -> list[Button]:
+    """Buttons that count a condition against the latest check after all."""
+    rule, attempt = character.game.check, character.last_check
+    if not (rule and attempt and attempt.roll) or attempt.disaster:
+        return []
+    verb = "Roll again with" if rule.is_pool else "Apply"
+    return [
+        Button("apply", f"{verb} {name} (-{severity})", value=f"{attempt.serial}.{_token(name)}")
+        for name, severity in _worse_conditions(character, attempt).items()
+    ][:_MOST_OFFERED]
+
+
+def _token(condition: str) -> str:
+    return f"{crc32(condition.encode()):x}"
+
+
+def apply_condition(character: Character, value: str, dice: Dice) -> Event:
+    """The dice stand, unless the condition changes how many there are."""
+    rule, attempt = character.game.check, character.last_check
+    assert rule is not None
+    assert attempt is not None
+    assert attempt.roll is not None
+    name = next(n for n in character.conditions if _token(n) == value.rpartition(".")[2])
+    attempt.condition, attempt.severity = name, character.conditions[name]
+    attempt.serial += 1
+    roll = _rolled(character, attempt, dice) if rule.is_pool else attempt.roll
+    return _judged(character, attempt, roll, [])
+
+
 def rerolls(character: Character) -> list[Button]:
     """Buttons that follow the latest check. Their values differ from any earlier ones."""
     rule, attempt = character.game.check, character.last_check
     tracker = rule and rule.reroll and character.game.tracker_named(rule.reroll.tracker)
-    if not (tracker and attempt) or attempt.disaster or tracker.value(character.values) < 1:
+    if not (tracker and attempt) or attempt.disaster or character.trackers.get(tracker.id, 0) < 1:
         return []
     return [
         Button("reroll", f"Reroll the {face} (1 {tracker.name})", value=f"{attempt.serial}.{die}")

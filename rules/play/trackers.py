@@ -1,13 +1,14 @@
 """Numbers that go up and down in play. Each change is made in place, or refused before any."""
 
+from dataclasses import replace
+
 from rules.characters.character import Character, Values
 from rules.dice import Dice
 from rules.games.numbers import TrackerRule, clamped
 from rules.history.events import Detail, Event
-from rules.parsing.names import resolve
-from rules.parsing.numbers import parse_change, within
 from rules.parsing.text import listed
-from rules.play import conditions
+from rules.play import wounds
+from rules.play.amounts import Amount
 from rules.refusal import Refusal
 from rules.sheet import Tracker
 
@@ -58,44 +59,27 @@ def shown(character: Character) -> list[Tracker]:
             notes = ["dead"] if value <= dead_at else [*notes, f"dies at {dead_at}"]
         maximum = rule.highest(values) if rule.max else None
         found.append(Tracker(rule.name, value, maximum, ", ".join(notes)))
+    found += [Tracker(name, c.value, c.maximum) for name, c in character.counters.items()]
+    lost = {t.wounds[-1]: t.places[0].lost for t in wounds.at_limit(character)}
     return found + [
-        Tracker(n, level, note="condition") for n, level in character.conditions.items()
+        Tracker(name, severity, note=lost.get(name) or "condition")
+        for name, severity in character.conditions.items()
     ]
-
-
-def names(character: Character) -> list[str]:
-    """What `/track` can change."""
-    new = [conditions.NEW] if character.game.file.conditions else []
-    return [*(rule.name for rule in held(character)), *character.conditions, *new]
 
 
 def set_value(character: Character, rule: TrackerRule, value: int) -> Detail:
     before = character.trackers[rule.id]
     character.trackers[rule.id] = value
     if rule.dead_at and not character.died_in_creation:
-        character.alive = not is_dead(character)
+        died_of_wounds = not character.alive and wounds.are_fatal(character)
+        character.alive = not (is_dead(character) or died_of_wounds)
     return Detail("number", rule.id, before, value)
 
 
-def track(character: Character, what: str, typed_change: str) -> Event:
-    rules = {rule.name: rule for rule in held(character)}
-    aliases = {alias: rule.name for rule in rules.values() for alias in rule.aliases}
-    if character.game.file.conditions:
-        aliases[f"{conditions.NEW}s"] = conditions.NEW
-    name = resolve(what, names(character), "tracker", aliases)
-    if name not in rules:
-        return conditions.track(character, name, typed_change)
-    rule, change = rules[name], parse_change(typed_change)
-    if not change.operator:
-        amount = change.amount
-        raise Refusal(f"Say which you mean: +{amount} to add, -{amount} to take, ={amount} to set.")
-    before, highest = character.trackers[rule.id], rule.highest(character.values)
-    value = change.applied_to(before)
-    if change.operator == "+":
-        value = min(value, highest)
-    elif change.operator == "-" and value < rule.lowest == 0:
-        raise Refusal(f"{name} is at {before:,}, so {change.amount:,} can’t be taken.")
-    details = [set_value(character, rule, within(value, name, rule.lowest, highest))]
+def track(character: Character, rule: TrackerRule, amount: Amount) -> Event:
+    change, before = amount.signed().change, character.trackers[rule.id]
+    value = amount.applied(rule.name, before, rule.lowest, rule.highest(character.values))
+    details = [replace(set_value(character, rule, value), roll=amount.roll), *amount.why]
     details += [] if character.alive else [Detail("died")]
     return Event("track", rule.id, details, change.operator, {"amount": change.amount})
 
@@ -149,7 +133,7 @@ def lower_maximum(character: Character, rule: TrackerRule, maximum: int) -> Deta
 
 def revive(character: Character) -> list[Detail]:
     """Raise whatever keeps a character dead or retired to the least that lets them play."""
-    details = []
+    details = [] if character.alive else wounds.ease_until_survivable(character)
     for rule in held(character):
         values = character.values
         score = character.game.score_that_is(rule.max)

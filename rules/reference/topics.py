@@ -113,7 +113,7 @@ def _check(game: Game) -> Topic:
     text += f" Dice of {coverage.spoken(rule.critical)} always succeed." if rule.critical else ""
     text += f" Dice of {coverage.spoken(rule.fumble)} always fail." if rule.fumble else ""
     text += f" 1 {game.label(rule.reroll.tracker)} rerolls a die." if rule.reroll else ""
-    text += " The worst condition that applies is subtracted." if game.file.conditions else ""
+    text += " The worst condition that applies is subtracted."
     outcomes = coverage.as_facts(rule.outcomes.items()) if isinstance(rule, Graded) else []
     return Topic("Checks", text, [Section("Total", outcomes)])
 

@@ -84,3 +84,25 @@ async def test_a_change_edits_the_first_panel_and_the_newest_three(table):
 
     assert (await table.ada.press("Leave", about="Vale")).refused
     assert ["Vale" not in panel for panel in panels_of(table, "Night")] == [1, 0, 1, 1, 1, 1]
+
+
+async def test_the_monthly_payment_comes_out_of_the_purse_once(table):
+    await form_crew(table)
+    await table.ada.fill("Ship", name="Heron", price="1000")
+    assert "The purse holds 0" in await table.ada.press("Pay the month (15)")
+    assert "Purse · 0 → 40" in await table.ada.slash("track", what="purse", change="+40 salvage")
+    assert (await table.ben.press("Pay the month")).refused
+    paid, repeat = await table.ada.press_twice("Pay the month")
+    assert "Purse · 40 → 25\nHeron · 99 payments to go" in paid
+    assert repeat.refused
+    assert (await table.ada.press("Undo", about="salvage")).refused
+    assert "over 100 months" in await table.ada.press("Undo", about="Paid")
+    assert "Purse\n35" in await table.ada.fill("Purse", change="-5")
+
+
+async def test_a_gm_changes_a_crew_by_its_name(table):
+    await form_crew(table)
+    await table.ben.bring(tripper(name="Rook"))
+    paid = await table.gm.slash("track", what="credits", change="+3", character="night herons")
+    assert "7 → 10" in paid
+    assert (await table.ben.exported())["credits"] == 7

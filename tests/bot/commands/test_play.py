@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.commands.playing import keep_npc, seen_by
 from tests.samples import adventurer, tripper
 
 
@@ -98,3 +99,126 @@ async def test_a_gm_can_bring_back_the_dead(table):
 async def test_rest(table, character, shown):
     await table.ada.bring(character)
     assert shown in await table.ada.slash("rest")
+
+
+async def party_of_three(table):
+    await table.ada.bring(adventurer())
+    await table.ben.bring(adventurer(name="Rook", hp=10))
+    await table.admin.bring(tripper())
+
+
+async def test_a_gm_hits_the_party_with_one_roll_and_one_undo(table):
+    await party_of_three(table)
+    table.dice.script(30, 20)
+    hit = await table.gm.slash("track", what="hp", change="-2d50 fireball", character="party")
+    for part in ("30 + 20 = 50", "fireball", "Mira · HP 75 → 25", "💀 Rook · HP 10 → -40", "Vale."):
+        assert part in hit
+    await table.restart()
+    assert (await table.ada.press("Undo")).refused
+    _, repeat = await table.gm.press_twice("Undo")
+    assert repeat.refused
+    assert [(await p.exported())["hp"] for p in (table.ada, table.ben)] == [75, 10]
+
+
+async def test_one_undo_leaves_alone_whoever_has_changed_since(table):
+    await party_of_three(table)
+    await table.gm.slash("track", what="XP", change="+5", character="mira, vale")
+    await table.ada.slash("track", what="hp", change="-1")
+    assert "Not undone for 1 character" in await table.gm.press("Undo", about="XP +5")
+    assert (await table.ada.exported())["counters"]["XP"]["value"] == 5
+    assert "counters" not in await table.admin.exported()
+
+
+async def test_a_change_that_one_cannot_take_changes_nobody(table):
+    await table.ada.bring(tripper())
+    await table.ben.bring(tripper(name="Rook", credits=1))
+    before = table.everything_stored()
+    assert "Rook: Credits is at 1" in await table.gm.slash(
+        "track", what="credits", change="-2", character="Vale and Rook"
+    )
+    assert (
+        await table.ada.slash("track", what="luck", change="-1", character="Vale, Rook")
+    ).refused
+    assert table.everything_stored() == before
+
+
+async def test_an_npcs_part_in_a_group_change_stays_private(table):
+    await table.ada.bring(adventurer())
+    name = await keep_npc(table, "d100")
+    await table.gm.slash("track", what="hp", change="-3", character=f"Mira, {name}")
+    await table.gm.press("Undo")
+    assert name not in seen_by(table.ben)
+    assert (await table.ada.exported())["hp"] == 75
+
+
+async def test_a_gm_rolls_for_an_absent_player_and_it_is_logged(table):
+    await table.ada.bring(tripper())
+    assert (await table.ben.slash("check", skill="helm", character="Vale")).refused
+    table.dice.script(2, 3, 6)
+    rolled = await table.gm.slash("check", skill="helm", character="Vale", label="dock the ship")
+    assert "For · dock the ship" in rolled
+    assert "By Morgan, as GM" in rolled
+    assert "Impact 4" in await table.gm.press("Reroll the 2")
+    assert (await table.ada.slash("character history")).text.count("By Morgan") == 3
+
+
+async def test_an_npcs_check_is_shown_without_its_numbers(table):
+    name = await keep_npc(table, "d100")
+    table.dice.script(3, 4)
+    assert (await table.gm.slash("check", skill="STR", character=name)).private
+    assert name not in seen_by(table.ben)
+    await table.gm.press("Show the table")
+    await table.gm.slash("check", skill="DEX", character=name, show=True)
+    assert seen_by(table.ben) == f"{name}\nSTR: success\nRoll 🎲 3\n{name}\nDEX: success\nRoll 🎲 4"
+
+
+async def test_an_untrained_check_falls_back_to_its_stat(table):
+    await table.ada.bring(adventurer())
+    assert await table.ada.suggestions("check", "skill", "first") == {
+        "INT 86": "INT",
+        "First Aid (untrained: INT 86)": "First Aid",
+    }
+    table.dice.script(86, 61)
+    aid = await table.ada.slash("check", skill="first aid")
+    assert "First Aid: success" in aid
+    assert "Untrained · Rolled with INT" in aid
+    assert "Needed 60 or under" in await table.ada.slash("check", skill="brawl")
+
+
+async def test_a_check_from_the_sheet_offers_to_apply_a_condition(table):
+    await table.ada.bring(tripper(conditions={"Tired": 1, "Drunk": 2}))
+    table.dice.script(4, 3)
+    rolled = await table.ada.pick("Make a check", "Helm")
+    assert "Not applied · Drunk 2, Tired 1" in rolled
+    assert (await table.ben.press("Apply Tired")).refused
+    tired, repeat = await table.ada.press_twice("Apply Tired (-1)")
+    assert "Impact 1" in tired
+    assert repeat.refused
+    drunk = await table.ada.press("Apply Drunk")
+    assert "Helm: failure" in drunk
+    assert drunk.labels == ["Reroll the 4 (1 Luck)", "Reroll the 3 (1 Luck)"]
+
+
+async def test_a_check_leaves_the_last_undo_working(table):
+    await table.ada.bring(tripper())
+    await table.ada.slash("track", what="credits", change="-3")
+    await table.ada.slash("check", skill="Helm")
+    assert "Credits 7" in await table.ada.press("Undo")
+
+
+async def test_a_second_head_wound_kills_and_can_be_undone(table):
+    await table.ada.bring(tripper())
+    await table.ada.slash("track", what="Condition", change="Head wound 2")
+    killed = await table.ada.slash("track", what="Condition", change="Head wound 3")
+    assert "2nd head wound 3: dead" in killed
+    assert "Head in all · 5, and 4 kills" in killed
+    assert not (await table.ada.exported())["alive"]
+    assert "No longer dead" in await table.ada.press("Undo")
+
+
+async def test_care_states_its_time_and_cost(table):
+    await table.ada.bring(tripper(conditions={"Leg wound": 3, "Head wound": 2, "Drunk": 1}))
+    healed = await table.ada.slash("care", level=4)
+    assert "Time · 2 weeks at Tech 4\nCost · 5 credits" in healed
+    after = await table.ada.exported()
+    assert (after["conditions"], after["credits"]) == ({"Drunk": 1}, 2)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.commands.playing import keep_npc
 from tests.samples import tripper
 
 
@@ -55,9 +56,7 @@ async def test_a_secret_roll_is_revealed_once(table):
 
 
 async def test_a_roll_with_an_npcs_numbers_is_private(table):
-    await table.gm.slash("gm npc", game="night-tripper")
-    await table.gm.press("Keep")
-    (name,) = await table.gm.suggestions("sheet", "character")
+    name = await keep_npc(table, "night-tripper")
     await table.gm.slash("character switch", character=name)
     assert (await table.gm.slash("roll", dice="2d6+Agility")).private
     assert not (await table.gm.slash("roll", dice="2d6")).private

@@ -15,6 +15,8 @@ RELEASED = {
     "card": "int",
     "change!": "int str",
     "check": "int int",
+    "check.apply": "int str",
+    "check.show": "",
     "crew": "int int",
     "crew.disband": "int",
     "crew.disband!": "int",
@@ -70,6 +72,9 @@ RELEASED = {
     "pdf": "int",
     "portrait": "int bool",
     "portrait.remove": "int str",
+    "purse": "int",
+    "purse.pay": "int int",
+    "purse.undo": "int int int int",
     "queue": "int",
     "queue.oldest": "",
     "queue.open": "int",
@@ -94,6 +99,7 @@ RELEASED = {
     "setup.threads": "int",
     "sheet": "int int",
     "undo": "int int",
+    "undo.all": "int int",
 }
 
 

@@ -109,7 +109,9 @@ def test_a_character_is_legal_and_exports_all_that_it_did(upgraded, version, see
     record, _ = stored(upgraded[version], seen)
     character = record.character()
     require_legal(character)
-    assert exported(character).items() >= seen["export"].items()
+    now, then = exported(character), dict(seen["export"])
+    assert now.pop("house_rules").items() >= then.pop("house_rules").items()
+    assert now.items() >= then.items()
     assert summary(upgraded[version], record) == headline_of(character)
 
 

@@ -16,7 +16,7 @@ from rules.dice import Dice
 from rules.games.loading import load
 from rules.library import Library
 from rules.parsing.text import fold, tidy
-from rules.play import rolling, trackers
+from rules.play import checkable, rolling, tracking
 from rules.prompts import Action, Form
 from rules.refusal import Refusal
 from tests.rules import strategies
@@ -70,13 +70,14 @@ def test_export_then_import_loses_nothing_after_any_play_or_edit(game, data, ran
             character = edits.edited(character, data.draw(forms.flatmap(strategies.actions)))
         if character.fate != "ready":
             continue
-        for option in rolling.options(character)[:1]:
+        for option in checkable.options(character)[:1]:
             rolling.check(character, option.value, dice)
         for button in rolling.rerolls(character)[:1]:
             rolling.reroll(character, button.value, dice)
         with suppress(Refusal):
             change = random.choice(["-1", "-60", "+3", "=0", "Hurt 2", "सीता 1"])
-            trackers.track(character, random.choice(trackers.names(character)), change)
+            what = random.choice(tracking.names(character))
+            tracking.track(character, what, change, Dice(random))
     file = json.dumps(exported(character), ensure_ascii=False).encode()
     imported = character_from(read_document(file), {game.id: game})
     assert sheet_of(imported) == sheet_of(character)

@@ -1,10 +1,11 @@
 import pytest
 
+from rules.characters.exports import exported
 from rules.play import trackers
 from rules.refusal import Refusal
 from tests.dice import ScriptedDice
-from tests.rules.characters.samples import mira, vale
-from tests.samples import adventurer
+from tests.rules.characters.samples import mira, track, vale
+from tests.samples import adventurer, imported
 
 
 def test_two_safe_weeks_restore_1_luck_up_to_the_maximum():
@@ -17,10 +18,10 @@ def test_two_safe_weeks_restore_1_luck_up_to_the_maximum():
 
 def test_conditions_are_added_changed_and_cleared():
     character = vale()
-    trackers.track(character, "condition", "Wounded 2")
-    trackers.track(character, "cond", "wounded +1")
+    track(character, "condition", "Wounded 2")
+    track(character, "cond", "wounded +1")
     assert character.conditions == {"Wounded": 3}
-    trackers.track(character, "WOUNDED", "-5")
+    track(character, "WOUNDED", "-5")
     assert character.conditions == {}
 
 
@@ -36,7 +37,7 @@ def test_conditions_are_added_changed_and_cleared():
 )
 def test_unconsciousness_and_death(con, hp, state):
     character = mira(stats=adventurer()["stats"] | {"CON": con})
-    trackers.track(character, "hp", f"={hp}")
+    track(character, "hp", f"={hp}")
     assert trackers.shown(character)[0].note.startswith(state)
     assert character.alive == (state != "dead")
 
@@ -62,7 +63,7 @@ def test_a_long_rest_refills_tech_points_and_leaves_hp_alone():
 )
 def test_changes_as_people_type_them(typed, hp):
     character = mira(hp=50)
-    trackers.track(character, "Hit points", typed)
+    track(character, "Hit points", typed)
     assert character.trackers["hp"] == hp
 
 
@@ -73,7 +74,7 @@ def test_changes_as_people_type_them(typed, hp):
         ("luck", "-9", "can’t be taken"),
         ("luck", "=9", "from 0 to 8"),
         ("credits", "+1.5", "not a whole number"),
-        ("c", "+1", "could be Credits or Condition"),
+        ("c", "+1", "could be Credits, Condition or Counter"),
         ("condition", "2", "name and a severity"),
         ("condition", "Luck 2", "twice"),
         ("hp", "-1", "no tracker called"),
@@ -82,11 +83,68 @@ def test_changes_as_people_type_them(typed, hp):
 def test_a_bad_change_is_refused_and_changes_nothing(what, typed, cause):
     character = vale()
     with pytest.raises(Refusal, match=cause):
-        trackers.track(character, what, typed)
+        track(character, what, typed)
     assert character == vale()
 
 
 def test_thousands_may_be_grouped():
     character = vale()
-    trackers.track(character, "credits", "+1,200")
+    track(character, "credits", "+1,200")
     assert character.trackers["credits"] == 1207
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "hp", "reason"),
+    [
+        ("-2d10 ogre's club", (3, 4), 43, "ogre's club"),
+        ("− 2D10 + 3", (3, 4), 40, None),
+        ("-1d4-3", (1,), 50, None),
+        ("+1d6+WIL/10, potion", (2,), 58, "potion"),
+        ("-3 fell off the 2nd floor", (), 47, "fell off the 2nd floor"),
+        ("-12/2", (), 44, None),
+    ],
+)
+def test_a_change_takes_dice_and_a_reason(typed, faces, hp, reason):
+    character = mira(hp=50)
+    lines = track(character, "hp", typed, *faces).lines
+    assert character.trackers["hp"] == hp
+    assert next((line.text for line in lines if line.label == "For"), None) == reason
+
+
+@pytest.mark.parametrize("typed", ["-5+2", "-3 2d6", "-2d6 and 1d4", "2d6", "-3 4", "-"])
+def test_a_change_that_could_mean_two_things_is_refused(typed):
+    with pytest.raises(Refusal):
+        track(mira(), "hp", typed, 1, 1)
+
+
+def test_a_rolled_loss_stops_at_zero():
+    character = vale(credits=3)
+    track(character, "credits", "-1d6", 6)
+    assert character.trackers["credits"] == 0
+
+
+def test_a_counter_is_made_capped_exported_and_removed():
+    character = mira()
+    track(character, "Gold", "+50")
+    track(character, "counter", "Armour 2/3")
+    track(character, "arm", "+5")
+    track(character, "XP", "=0")
+    track(character, "xp", "max 100")
+    track(character, "gold", "-8 rope")
+    shown = [tuple(tracker)[:3] for tracker in trackers.shown(imported(exported(character)))]
+    assert shown[2:] == [("Gold", 42, None), ("Armour", 3, 3), ("XP", 0, 100)]
+    track(character, "gold", "Remove")
+    assert list(character.counters) == ["Armour", "XP"]
+
+
+@pytest.mark.parametrize(("what", "typed"), [("hpp", "+3"), ("Gold", "-3"), ("Poisoned", "2")])
+def test_a_slip_makes_no_counter(what, typed):
+    with pytest.raises(Refusal, match="no tracker called"):
+        track(mira(), what, typed)
+
+
+def test_conditions_work_in_a_game_that_declares_none():
+    character = mira()
+    track(character, "condition", "Prone, Blinded")
+    track(character, "condition", "Poisoned 2d10 spider bite", 9, 8)
+    assert imported(exported(character)).conditions == {"Prone": 1, "Blinded": 1, "Poisoned": 17}

@@ -1,0 +1,71 @@
+"""Naming several characters at once: a list, a crew or the whole party."""
+
+from bot import permissions
+from bot.commands import lookup
+from bot.interactions.context import Context
+from bot.store import characters, crews
+from bot.store.characters import Record
+from rules import limits
+from rules.parsing.lists import read_names
+from rules.parsing.names import search_key
+from rules.prompts import Option
+from rules.refusal import Refusal
+
+_PARTY = "The whole party"
+_PARTY_KEYS = {"the whole party", "whole party", "the party", "party", "everyone", "all"}
+_TOO_MANY = (
+    f"One change reaches up to {limits.CHANGED_AT_ONCE} characters. Name a crew, or list them with "
+    "commas."
+)
+
+
+def suggestions(context: Context, typed: str) -> list[Option]:
+    found = lookup.own_suggestions(context, typed)
+    if not permissions.is_gm(context):
+        return found
+    groups = [_PARTY, *crews.ids_by_name(context.db, context.server_id)]
+    return [*lookup.filtered(typed, [Option(name, name) for name in groups])[:5], *found]
+
+
+def members(context: Context) -> list[Record]:
+    """Each player's active character, if it is in play."""
+    owners = characters.player_ids(context.db, context.server_id, limits.CHANGED_AT_ONCE + 1)
+    if len(owners) > limits.CHANGED_AT_ONCE:
+        raise Refusal(_TOO_MANY)
+    active = (lookup.active(context, owner_id) for owner_id in owners)
+    return [r for r in active if r and r.status == "ready" and not permissions.is_secret(r)]
+
+
+def find(context: Context, typed: str | None) -> list[Record]:
+    """One character, as for any command, or else a group of them."""
+    if typed is None:
+        return [lookup.find(context, None)]
+    try:
+        one = lookup.find(context, typed)
+    except Refusal:
+        if (group := _group(context, typed)) is not None:
+            return group
+        if len(names := read_names(typed, count=2)) < 2:
+            raise
+        if len(names) > limits.CHANGED_AT_ONCE:
+            raise Refusal(_TOO_MANY) from None
+        return list({(r := lookup.find(context, name)).id: r for name in names}.values())
+    # “All” is the party and not Allison, unless that is someone's whole name.
+    is_whole_name = search_key(one.name) == search_key(typed)
+    return [one] if is_whole_name else _group(context, typed) or [one]
+
+
+def _group(context: Context, typed: str) -> list[Record] | None:
+    if not permissions.is_gm(context):
+        return None
+    key = search_key(typed)
+    by_key = {search_key(n): i for n, i in crews.ids_by_name(context.db, context.server_id).items()}
+    if key in by_key:
+        found = [r for r in characters.in_crew(context.db, by_key[key]) if r.status == "ready"]
+    elif key in _PARTY_KEYS:
+        found = members(context)
+    else:
+        return None
+    if not found:
+        raise Refusal("Nobody there has a character in play.")
+    return found

@@ -1,0 +1,100 @@
+"""A crew's purse, and the monthly payment that comes out of it."""
+
+from bot.commands import approvals, crew
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Open, Reply, Send, Stale, Update
+from bot.interactions.routes import control, saves
+from bot.store import crews
+from bot.ui.components import Component, button
+from bot.ui.embeds import GREY, bold, report_pages
+from rules.crew import Crew
+from rules.history.wording import Report
+from rules.parsing.text import counted
+from rules.play.amounts import read_amount
+from rules.prompts import Field, Form
+from rules.refusal import Refusal
+from rules.sheet import Line
+
+_FORM = Form("purse", "Purse", [Field("change", "Change", 100, hint="+500 salvage, -20 or =1000")])
+
+
+def buttons(crew_id: int, held: Crew) -> list[Component]:
+    """Until a crew has money or a debt, its purse is only in `/track`."""
+    offered = [button("Purse…", edit.id(crew_id))] if held.purse or held.ship else []
+    if held.ship and held.ship.debt:
+        label = f"Pay the month ({held.ship.monthly_payment:,})"
+        offered.append(button(label, pay.id(crew_id, held.ship.payments_made)))
+    return offered
+
+
+def _receipt(context: Context, held: Crew, changed: Crew, worded: Report) -> Message:
+    lines = [Line("Purse", f"{held.purse:,} → {changed.purse:,}"), *worded.lines]
+    if changed.ship and changed.ship != held.ship:
+        left = counted(changed.ship.payments_left, "payment")
+        lines.append(Line(changed.ship.name, f"{left} to go"))
+    context.involve()
+    byline = f"By {bold(context.user_name)}"
+    return Message(report_pages(worded._replace(lines=lines), held.name, GREY, byline))
+
+
+def _move(context: Context, crew_id: int, gain: int, worded: Report, payments: int = 0) -> Message:
+    held = crew.our_crew(context, crew_id)
+    changed = held.with_purse(gain, payments)
+    crews.save(context.db, crew_id, changed)
+    way_back = button("Undo", undo.id(crew_id, changed.purse_changes, gain, payments))
+    return Message(_receipt(context, held, changed, worded).embeds, [[way_back]])
+
+
+def _change(context: Context, crew_id: int, typed: str) -> Message:
+    purse = crew.our_crew(context, crew_id).purse
+    change, roll, reason = read_amount(typed, context.dice, {}).signed()
+    lines = [Line(roll.notation, roll=roll)] if roll else []
+    lines += [Line("For", reason)] if reason else []
+    worded = Report(f"Purse {change.operator}{change.amount:,}", lines)
+    return _move(context, crew_id, change.applied_to(purse) - purse, worded)
+
+
+def track(context: Context, crew_id: int, typed: str) -> Reply:
+    return [Send(_change(context, crew_id, typed)), crew.redrawn(context, crew_id)]
+
+
+def _from_panel(context: Context, crew_id: int, receipt: Message) -> Reply:
+    update, *redraws = crew.changed(context, crew_id)
+    return [update, approvals.post_here(context, receipt), *redraws]
+
+
+@control("purse")
+def edit(context: Context, crew_id: int) -> Reply:
+    crew.our_crew(context, crew_id)
+    return [Open(edit.id(crew_id), _FORM)]
+
+
+@edit.submit
+def submit(context: Context, crew_id: int) -> Reply:
+    receipt = _change(context, crew_id, _FORM.read(context.fields)["change"])
+    return _from_panel(context, crew_id, receipt)
+
+
+@control("purse.pay")
+@saves
+def pay(context: Context, crew_id: int, payments_made: int) -> Reply:
+    ship = crew.our_crew(context, crew_id).ship
+    if not (ship and ship.debt) or ship.payments_made != payments_made:
+        reason = "Nothing was paid. That month is paid already, or the debt has changed."
+        raise Stale(reason, crew.redrawn(context, crew_id).message)
+    worded = Report(f"Paid {ship.monthly_payment:,} {ship.terms.money}")
+    return _from_panel(context, crew_id, _move(context, crew_id, -ship.monthly_payment, worded, 1))
+
+
+@control("purse.undo")
+@saves
+def undo(context: Context, crew_id: int, changes: int, gain: int, payments: int) -> Reply:
+    held = crew.our_crew(context, crew_id)
+    if held.purse_changes != changes:
+        raise Refusal(
+            "That was already undone, or the purse has changed since. Use Purse… instead."
+        )
+    changed = held.with_purse(-gain, -payments)
+    crews.save(context.db, crew_id, changed)
+    undone = _receipt(context, held, changed, Report("Undone"))
+    return [Update(undone), crew.redrawn(context, crew_id)]
