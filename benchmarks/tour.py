@@ -110,7 +110,7 @@ async def _gm_work(me):
     await me.run("gm library", "Add", gm_id=GM_ID)
     await me.pick("Choose another list", 0, gm_id=GM_ID)
     await me.press("Add", gm_id=GM_ID, list="Cooking")
-    await me.pick("Rename or hide", 1, then="Rename", gm_id=GM_ID)
+    await me.pick("Rename or remove", 1, then="Rename", gm_id=GM_ID)
     await me.press("Rename…", gm_id=GM_ID, note="A trade")
     await me.run("gm npc", "Keep", gm_id=GM_ID, game="night-tripper", count=10)
     await me.pick("Look at another", 1, gm_id=GM_ID)

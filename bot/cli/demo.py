@@ -24,7 +24,7 @@ This is the real bot in a simulated Discord. Nothing leaves your computer.
 1. Type `/newchar` below, pick it from the list, and press the send arrow.
 2. Follow the blue buttons.
 3. When a card asks for a GM, change **Viewing as** (top of the page) to **Morgan**.
-4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup`.
+4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup` and `/gm games`.
 
 Ada and Ben are players, and Morgan is the GM."""
 

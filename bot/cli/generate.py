@@ -45,7 +45,7 @@ def as_text(character: Character) -> str:
     sheet = sheet_of(character)
     rows = {
         "Stats": ", ".join(map(" ".join, sheet.stats)),
-        sheet.skills_title: ", ".join(map(" ".join, sheet.skills)),
+        sheet.skills_title: ", ".join(" ".join(filter(None, s)) for s in sheet.skills),
         "Status": ", ".join(f"{tracker.name} {tracker.value}" for tracker in sheet.trackers),
     }
     for section in sheet.sections:

@@ -148,6 +148,24 @@ async def test_old_controls_say_that_their_game_is_gone(table):
     assert "any more" in await table.gm.pick("Delve…", "Spells")
 
 
+async def test_start_again_and_import_choices_do_not_outlive_their_game(table):
+    await install(table, fantasy())
+    await install(table, delve("errant-2", "Errant Again"))
+    await table.ben.make("errant")
+    await table.ben.slash("mydata")
+    _, download = await (await table.ben.press("Download")).file()
+    await table.ben.slash("character import", file=("mine.json", download))
+    await table.ada.slash("newchar", game="errant")
+    await table.ada.press("Roll")
+    await table.ada.press("Knight")
+    await table.ada.press("Riding")
+    table.dice.script(1, 1)
+    await table.ada.press("Serve")
+    await remove(table.gm, "Errant")
+    assert "removed that game" in await table.ada.press("Start again")
+    assert "A GM can add a game" in await table.ben.pick("Characters to import", "")
+
+
 async def test_a_waiting_change_is_judged_by_the_version_in_use(table):
     await offer(table.gm, delve())
     await make(table.ada, 2, "Weak")

@@ -71,7 +71,7 @@ def _mistakes(found: Mistakes) -> Message:
     advice = "Nothing has changed. Mend the file, and upload it again."
     embeds = pages(
         f"That file has {counted(len(found.messages), 'mistake')}",
-        "\n\n".join(map(escape, shown)),
+        "\n".join(f"• {escape(text)}" for text in shown),
         colour=RED,
         footer=advice if is_whole else f"They are all in mistakes.txt. {advice}",
     )

@@ -58,7 +58,7 @@ def hide(context: Context, shelf_handle: str, page: int, key: str, hidden: int) 
     shelf, entry = _find(context, shelf_handle, page, key)
     if hidden:
         _require_others(context, shelf, entry)
-    else:
+    elif entry._replace(hidden=False) not in shelf.built_in:
         # A new version of the game may want another shape, such as larger groups.
         shelf.parse(f"{entry.name}: {entry.note}")
     context.save_to_library(shelf, [entry._replace(hidden=bool(hidden))])
