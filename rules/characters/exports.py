@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.characters.character import Character
+from rules.dice import name_key
 from rules.games.game import Game
 from rules.games.lists import NAME, TextRule
 from rules.games.numbers import TrackerRule
@@ -55,7 +56,7 @@ def derived(character: Character) -> dict[str, int]:
 
 def maximum_keys(game: Game) -> Iterator[tuple[str, TrackerRule]]:
     for rule in game.trackers.values():
-        if rule.max and (key := f"max_{rule.id}") not in game.scores:
+        if rule.max and name_key(key := f"max_{rule.id}") not in map(name_key, game.scores):
             yield key, rule
 
 

@@ -63,7 +63,8 @@ def beyond_creation(character: Character) -> list[str]:
     set_by_a_step = {score for step in steps for score in step.sets(game)}
     held = [(len(character.skills), most[SKILLS], game.skills.noun)]
     if len(character.skills) <= most[SKILLS] and game.skills.has_ranks:
-        held.append((sum(character.skills.values()), most[RANKS], RANKS))
+        ranks = sum(rank - game.base_rank(name) for name, rank in character.skills.items())
+        held.append((ranks, most[RANKS], RANKS))
     held += [
         (len(character.lists[k]), most[k], r.noun) for k, r in game.lists.items() if not r.free
     ]
@@ -71,7 +72,7 @@ def beyond_creation(character: Character) -> list[str]:
     numbers: list[tuple[Quantity, int]] = [
         (s, 0 if s.id in set_by_a_step else s.start) for s in game.scores.values()
     ]
-    numbers += [(t, t.start or 0) for t in game.trackers.values() if not t.max]
+    numbers += [(t, t.first_value(values)) for t in game.trackers.values() if not t.max]
     for quantity, start in numbers:
         if (value := quantity.value(values)) > (top := start + most[quantity.id]):
             found.append(f"{quantity.name} {value:,}, where creation gives at most {top:,}")

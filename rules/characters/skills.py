@@ -66,6 +66,7 @@ def worth_having(game: Game, library: Library) -> list[str]:
         return [entry.name for entry in library.offered(shelf)]
     groups = library.offered(game.shelf("groups")) if game.career else []
     taught = {skill for group in groups for skill in group.note.split(", ")}
+    taught = {name for name in taught if not (game.career and game.career.gain_in(name, game))}
     listed_skills = (
         s.name for s in game.skills.by_name.values() if family_of(game, s.name) or not groups
     )
@@ -73,13 +74,15 @@ def worth_having(game: Game, library: Library) -> list[str]:
 
 
 def learn(character: Character, name: str, dice: Dice) -> Detail:
-    """Gain a skill at its lowest rank, or raise it by 1. A missing category is rolled."""
+    """Gain a skill at its base or at 1, or raise it by 1. A missing category is rolled."""
     roll = None
     if parent := with_categories(character.game, name):
         name, roll = _roll_category(character, parent, dice)
     # Two of a server's own groups may spell one skill differently.
     name = spelled_as(name, character.skills)
-    return set_rank(character, name, character.skills.get(name, 0) + 1, roll)
+    first = character.game.base_rank(name) or 1
+    rank = character.skills[name] + 1 if name in character.skills else first
+    return set_rank(character, name, rank, roll)
 
 
 def _roll_category(character: Character, parent: Skill, dice: Dice) -> tuple[str, Roll]:

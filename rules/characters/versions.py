@@ -30,7 +30,10 @@ def _defaults(game: Game) -> dict[str, object]:
     """For what the new version adds, unless a step would have had to roll or buy it."""
     rolled = {score for step in game.steps.values() for score in step.sets(game)}
     defaults: dict[str, object] = {key: [] for key in game.lists}
-    defaults |= {key: rule.start or 0 for key, rule in game.trackers.items() if not rule.max}
+    for key, rule in game.trackers.items():
+        start = rule.start.expression if rule.start else None
+        if not (rule.max or (start and start.names)):
+            defaults[key] = start.value({}) if start else 0
     for key, scores in game.score_sets.items():
         starts = {score.id: score.start for score in scores.members()}
         if rolled.isdisjoint(starts):

@@ -64,6 +64,8 @@ class Draft(Character):
     # Added to scores that a later step sets.
     bonuses: dict[str, int] = Field(default_factory=dict)
     offered: list[str] = Field(default_factory=list)
+    # The ids of the tables whose rows the player has yet to choose in this step, the next first.
+    waiting_tables: list[str] = Field(default_factory=list)
     # What each `pick` step put in its list, to be taken out if it is picked again.
     picked: dict[str, list[str]] = Field(default_factory=dict)
     # How many each `pick` step asks for, which stands even if the scores behind it then change.

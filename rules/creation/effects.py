@@ -9,7 +9,7 @@ from rules import limits
 from rules.characters import skills
 from rules.characters.character import Character
 from rules.creation.draft import Draft
-from rules.dice import Dice, Expression, Roll
+from rules.dice import Dice, Expression, Roll, name_key
 from rules.games.fields import Formula, Template
 from rules.games.lists import NAME, ListRule
 from rules.games.numbers import Quantity, Score, SkillRank, TrackerRule, clamped
@@ -83,6 +83,9 @@ def apply(effects: Effects, draft: Draft, dice: Dice) -> tuple[str, list[Detail]
         if rule := game.list_named(list_name):
             details.append(Detail("list", rule.id, after=give(draft, rule, names)))
     for table in filter(None, map(game.table_named, effects.then)):
+        if table.choose != "roll":
+            draft.waiting_tables.append(table.id)
+            continue
         text, more = take_row(table, *roll_on(table, draft, dice), draft, dice)
         words.append("" if table.into else text)
         details += more
@@ -128,6 +131,12 @@ def take_row(
 
 def has_effects(effects: Effects) -> bool:
     return not effects.model_fields_set.isdisjoint(Effects.model_fields)
+
+
+def first_set(game: Game, names: Iterable[str]) -> list[str]:
+    """The ids of those of the numbers that are scores, and have no value until they are set."""
+    numbers = (game.quantities.get(name_key(name)) for name in names)
+    return [n.id for n in numbers if isinstance(n, Score) and n.settings.start is None]
 
 
 def changed_by(game: Game, effects: Sequence[Effects]) -> set[str]:

@@ -161,7 +161,8 @@ class Selection:
         else:
             rank = self.step.rank
             for name in names:
-                skills.set_rank(draft, name, self.rule.range[0] if rank is None else rank)
+                first = draft.game.base_rank(name) or self.rule.range[0]
+                skills.set_rank(draft, name, first if rank is None else rank)
         draft.picked[self.step.id] = names
         return names
 

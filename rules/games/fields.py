@@ -140,7 +140,7 @@ def label_for(key: str) -> str:
 
 def in_a_sentence(label: str) -> str:
     """“Stats” loses its capital, and “STR” keeps its own."""
-    return label.lower() if label.istitle() else label
+    return label.lower() if label.istitle() or label[1:].islower() else label
 
 
 class Written(str):

@@ -22,7 +22,7 @@ from rules.games.numbers import (
 from rules.games.tables import Effects, Table
 from rules.library import Shelf
 from rules.parsing.names import search_key
-from rules.parsing.text import listed, tidy
+from rules.parsing.text import fold, listed, tidy
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -77,8 +77,11 @@ class Game:
         """One that is named after a score is that score's current value."""
         taken = {name_key(n) for score in self.scores.values() for n in (score.id, score.name)}
         for key, tracker in self.file.trackers.items():
-            own_id = f"current_{key}" if name_key(key) in taken else str(key)
-            yield tracker.under(str(key)).model_copy(update={"id": own_id})
+            rule = tracker.under(str(key))
+            if name_key(key) in taken:
+                maximum = rule.max or Formula(key.replace("-", " "))
+                rule = rule.model_copy(update={"id": f"current_{key}", "max": maximum})
+            yield rule
 
     def _tables_give_gear(self) -> bool:
         return any(row.items for table in self.tables.values() for row in table.rows)
@@ -88,7 +91,12 @@ class Game:
         for place, written in enumerate(self.file.steps):
             step = written.completed(self, taken=steps)
             steps[step.id], self.step_places[step.id] = step, place
-        for table in self.tables.values():
+        for key, table in self.tables.items():
+            if table.choose != "roll" and not table.into:
+                self.tables[key] = table.model_copy(update={"into": Key(table.name)})
+        # In the order in which they are met, which the sheet keeps.
+        met = [t for step in steps.values() for t in self.tables_behind(step.effects(self))]
+        for table in (*met, *self.tables.values()):
             if table.into and not self.list_named(table.into):
                 self.declare_text(table.into, table.name, fixed=True)
         return self._with_a_name(steps)
@@ -137,7 +145,7 @@ class Game:
             names = filter(None, (score.id, score.name, score.long))
             spellings += [(f"{n} {end}", modifier) for n in names for end in ("mod", "modifier")]
         spellings += [
-            (spelling, SkillRank(skill.name, skill.name))
+            (spelling, SkillRank(skill.name, skill.name, skill.base or 0))
             for spelling, skill in self.skills.spellings()
             if not skill.categories
         ]
@@ -175,6 +183,11 @@ class Game:
 
     def table_named(self, name: str) -> Table | None:
         return self._tables_by_name.get(name_key(name))
+
+    def base_rank(self, skill: str) -> int:
+        """What everyone has in a skill before any training."""
+        listed_as = self.skills.by_name.get(fold(skill))
+        return (listed_as and listed_as.base) or 0
 
     def step_named(self, name: str) -> Step | None:
         steps = self.steps.values()
@@ -218,8 +231,14 @@ class Game:
     @cached_property
     def checked_with(self) -> list[Derived | Score]:
         """What a check can be made with, besides skills."""
-        scores = (s for s in self.scores.values() if s.settings.is_checked)
-        return [*(derived for derived in self.derived.values() if derived.check), *scores]
+        uses_modifiers = any(score.has_modifier for score in self.scores.values())
+        scores = (s for s in self.scores.values() if s.is_checked(uses_modifiers))
+        trackers = (
+            Derived(id=t.id, name=t.name, formula=Formula(name_key(t.id)))
+            for t in self.trackers.values()
+            if t.check
+        )
+        return [*(d for d in self.derived.values() if d.check), *scores, *trackers]
 
     @cached_property
     def shelves(self) -> dict[str, Shelf]:
@@ -247,7 +266,9 @@ class Game:
         shown = []
         for rule in self.trackers.values():
             score = self.score_that_is(rule.max)
-            if rule.max and not (score and self.short_name(score) == rule.name):
+            if rule.start and rule.start.expression.names:
+                shown.append(Derived(name=rule.name, formula=rule.start))
+            elif rule.max and not (score and self.short_name(score) == rule.name):
                 shown.append(Derived(name=rule.name, formula=rule.max))
             if rule.dead_at and rule.dead_at.expression.names:
                 shown.append(Derived(name="Dies at", formula=rule.dead_at))

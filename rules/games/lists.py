@@ -12,6 +12,7 @@ from rules.games.fields import (
     ModifierFormula,
     Named,
     Note,
+    Number,
     Range,
     ScoreName,
     Sentence,
@@ -49,7 +50,7 @@ class TextRule(Named):
 
 class ListEntry(Shorthand):
     name: Label
-    note: Note = ""
+    note: Sentence = ""
     """A line about it."""
     topics: list[Label] = Field(default=[], max_length=40)
     """Words of a concept that should suggest it."""
@@ -67,6 +68,8 @@ class Category(ListEntry):
 class Skill(Category):
     stat: ScoreName | None = None
     """The score behind it."""
+    base: Number | None = None
+    """The rank that everyone has in it, from which training starts."""
     categories: list[Category] = Field(default=[], max_length=20)
     """Kinds of it that are learned one by one, as in Weapon (Pistol)."""
 

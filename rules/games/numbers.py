@@ -50,11 +50,8 @@ class ScoreSettings(Model):
     show: bool = True
     """Whether the sheet lists it."""
     check: bool | None = None
-    """Whether a check can be made with it. By default, if it is shown."""
-
-    @property
-    def is_checked(self) -> bool:
-        return self.show if self.check is None else self.check
+    """Whether a check can be made with it. By default, if it is shown and, where any score has
+    a modifier, has one."""
 
 
 class Member(Shorthand):
@@ -112,6 +109,10 @@ class Score(NamedTuple):
     def has_modifier(self) -> bool:
         return bool(self.settings.modifier or self.settings.modifiers)
 
+    def is_checked(self, game_uses_modifiers: bool) -> bool:
+        by_default = self.settings.show and self.has_modifier == game_uses_modifiers
+        return by_default if self.settings.check is None else self.settings.check
+
     @property
     def about(self) -> str:
         return ": ".join(filter(None, [self.long, self.note]))
@@ -146,12 +147,13 @@ class Modifier(NamedTuple):
 class SkillRank(NamedTuple):
     id: str
     name: str
+    base: int = 0
 
     def formulas(self) -> list[Formula]:
         return []
 
     def value(self, values: Values) -> int:
-        return values.character.skills.get(self.name, 0)
+        return values.character.skills.get(self.name, self.base)
 
 
 class Derived(Named, Shorthand):
@@ -184,8 +186,10 @@ class TrackerRule(Named):
     """Other names that people may type."""
     max: Formula | None = None
     """Its maximum, at which it starts. Without one it is a counter, which steps can add to."""
-    start: Number | None = None
+    start: Formula | None = None
     """Where it starts instead."""
+    check: bool = False
+    """Whether a check can be made with its current value."""
     follows_max: bool = True
     """Whether it moves with its maximum, so that what was lost stays lost."""
     dead_at: Formula | None = None
@@ -206,13 +210,13 @@ class TrackerRule(Named):
         return ANY_SCORE[0] if self.dead_at or self.down_at else 0
 
     def formulas(self) -> list[Formula]:
-        return [self.max] if self.max else []
+        return [*filter(None, [self.max, self.start])]
 
     def highest(self, values: Values) -> int:
         return clamped(values.of(self.max), (0, limits.NUMBER)) if self.max else limits.NUMBER
 
     def first_value(self, values: Values) -> int:
-        start = self.highest(values) if self.max and self.start is None else self.start or 0
+        start = values.of(formula) if (formula := self.start or self.max) else 0
         return clamped(start, (self.lowest, self.highest(values)))
 
     def value(self, values: Values) -> int:

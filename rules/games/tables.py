@@ -1,7 +1,9 @@
 """Tables, and what their rows do to a character."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from functools import cached_property
+from typing import ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
@@ -16,9 +18,9 @@ from rules.games.fields import (
     ListName,
     Model,
     Named,
-    Note,
     NumberName,
     RowTemplate,
+    Sentence,
     Several,
     Shorthand,
     Span,
@@ -49,7 +51,7 @@ class Row(Conditional, Effects, Shorthand):
     text: RowTemplate = RowTemplate("")
     roll: Span | None = None
     """The results that give this row. If no row says, they share the results equally."""
-    note: Note = ""
+    note: Sentence = ""
     """Shown beside it to someone choosing."""
 
 
@@ -58,6 +60,8 @@ class TableSettings(Model):
     """What to roll. By default, one die with a side for each row."""
     into: Key | None = None
     """The text or list that a row's text goes to."""
+    choose: Literal["roll", "pick", "either"] = "roll"
+    """Whether the row is rolled, picked by the player, or whichever they like."""
 
 
 class Table(Named, TableSettings):
@@ -65,6 +69,11 @@ class Table(Named, TableSettings):
 
     def is_called(self, name: str) -> bool:
         return name_key(name) in (name_key(self.id), name_key(self.name))
+
+    @cached_property
+    def always_sets(self) -> set[str]:
+        """The `name_key` of each number that every row sets."""
+        return set.intersection(*({name_key(name) for name in row.set} for row in self.rows))
 
     def dice_for(self, rows: Sequence[Row]) -> Expression:
         if self.dice:
@@ -98,5 +107,5 @@ def row_for(rows: Sequence[R], dice: Expression, result: int) -> R:
     if rows[0].roll:
         return min(rows, key=lambda row: row.roll.distance(result) if row.roll else limits.NUMBER)
     results = results_of(dice) or range(1, len(rows) + 1)
-    place = results.index(result) if result in results else len(results) - 1
+    place = min(bisect_left(results, result), len(results) - 1)
     return rows[place * len(rows) // len(results)]

@@ -32,9 +32,8 @@ def describe_effects(effects: Effects, game: Game) -> str:
     parts += [skill.name if (skill := game.listed_skill(s)) else s for s in effects.skills]
     parts += map(_unrolled, effects.items)
     parts += [name for names in effects.lists.values() for name in names]
-    parts += [
-        f"roll on {table.name}" for table in filter(None, map(game.table_named, effects.then))
-    ]
+    for table in filter(None, map(game.table_named, effects.then)):
+        parts.append(f"{'roll on' if table.choose == 'roll' else 'choose'} {table.name}")
     return ", ".join(parts)
 
 
@@ -46,6 +45,9 @@ def describe_row(row: Row, game: Game) -> tuple[str, str]:
 def topic_of(table: Table, example: Character) -> Topic:
     game = example.game
     rows = game.in_force(table.rows, example.house_rules)
+    if table.choose == "pick":
+        choices = [Fact(*describe_row(row, game)) for row in rows]
+        return Topic(table.name, "", [Section("Choose one", choices)])
     dice = table.dice_for(rows)
     texts = {
         id(row): " · ".join(filter(None, describe_row(row, game))) or "Nothing" for row in rows

@@ -28,9 +28,11 @@ def contents(game: Game, house_rules: HouseRules, library: Library) -> dict[str,
         parts = [generated[key][1] for key in map(name_key, page.about) if key in generated]
         pages.setdefault(page.title, partial(_written, page, parts, example(game, rules)))
     replaced = {name_key(about) for page in game.file.pages for about in page.about}
+    by_title: dict[str, list[Maker]] = {}
     for key, (title, make) in generated.items():
         if key not in replaced:
-            pages[f"{title}, more" if title in pages else title] = make
+            by_title.setdefault(f"{title}, more" if title in pages else title, []).append(make)
+    pages |= {title: partial(_joined, title, parts) for title, parts in by_title.items()}
     if game.house_rules:
         pages[HOUSE_RULES] = partial(_house_rules, game, rules)
     return pages
@@ -67,13 +69,25 @@ def automatic_pages(
             f"{ship.name}s and debt",
             partial(Topic, f"{ship.name}s and debt", ship.explained()),
         )
-    return {name_key(key): page for key, page in found.items()}
+    pages: dict[str, tuple[str, Maker]] = {}
+    for key, (title, make) in found.items():
+        # A set of scores and the step that rolls it often differ only by a capital.
+        if first := pages.get(name_key(key)):
+            pages[name_key(key)] = first[0], partial(_joined, first[0], [first[1], make])
+        else:
+            pages[name_key(key)] = title, make
+    return pages
+
+
+def _joined(title: str, parts: list[Maker]) -> Topic:
+    topics = [make() for make in parts]
+    text = " ".join(dict.fromkeys(topic.text for topic in topics if topic.text))
+    return Topic(title, text, [section for topic in topics for section in topic.sections])
 
 
 def _written(page: Page, parts: list[Maker], anyone: Character) -> Topic:
-    topics = [make() for make in parts]
-    text = anyone.fill(page.text) or " ".join(topic.text for topic in topics)
-    return Topic(page.title, text, [section for topic in topics for section in topic.sections])
+    topic = _joined(page.title, parts)
+    return topic._replace(text=anyone.fill(page.text) or topic.text)
 
 
 def _scores(scores: Scores) -> Topic:

@@ -48,6 +48,9 @@ class Give(Step, Effects):
     def effects(self, game: Game) -> Sequence[Effects]:
         return [self]
 
+    def sets(self, game: Game) -> Sequence[str]:
+        return effects.first_set(game, self.set)
+
     def enter(self, draft: Draft, turn: Turn) -> bool:
         details, gear = [], draft.game.gear
         if gear and (self.by_skill or self.suggest_from):

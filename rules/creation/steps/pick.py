@@ -208,5 +208,5 @@ class Pick(Review):
                 ("count",),
                 f"This picks {fewest} of {rule.name}, which has "
                 f"{counted(entries, 'entry', 'entries')}. "
-                "Add entries to it.",
+                "Add entries to it or, for players to write their own, use an ask step.",
             )

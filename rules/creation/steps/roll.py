@@ -143,7 +143,8 @@ class RollScores(Scoring):
     def _explained(self, character: Character) -> str:
         game, targets = character.game, self.targets(character)
         if self.array:
-            return f"The numbers are {listed([str(n) for n in self.array], most=limits.SCORES)}."
+            numbers = listed([str(n) for n in self.array], most=limits.SCORES)
+            return f"The fixed numbers are {numbers}."
         what = (
             "each skill" if self.fills_skills(game) else listed([t.name for t in targets.values()])
         )

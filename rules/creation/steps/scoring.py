@@ -174,7 +174,7 @@ class Scoring(Step):
 def cannot_be_set(target: Quantity) -> str:
     if isinstance(target, TrackerRule):
         return (
-            f"{target.name} starts at its maximum, so a step can’t change it. Change the score "
-            f"that its max uses ({target.max}) instead."
+            f"{target.name} has a max, so a step can’t change it. Have the step change a score, "
+            "and use that score in the tracker’s max or start."
         )
     return f"{target.name} is not a score, so a step can’t change it. Name a score instead."

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal, Self
 from pydantic import Field as Setting
 
 from rules import limits
-from rules.creation.draft import Draft, Plan, Turn
-from rules.creation.effects import roll_on, rows_in_force, take_row
+from rules.creation.draft import Draft, Turn
+from rules.creation.effects import first_set, roll_on, rows_in_force, take_row
 from rules.creation.steps.base import Step
 from rules.dice import name_key
 from rules.games.fields import (
@@ -22,6 +22,7 @@ from rules.games.fields import (
 )
 from rules.games.lists import NAME
 from rules.games.tables import Effects, Row, Table, TableSettings
+from rules.history.events import Detail
 from rules.library import Library
 from rules.parsing.text import listed
 from rules.prompts import Action, Button, Choice, Control, Option, Prompt
@@ -40,8 +41,6 @@ class RollOnTables(Step, TableSettings):
     """Tables from `[tables]`, all rolled with one click."""
     rows: list[Row] = Setting(default=[], max_length=limits.ROWS)
     """Or the rows of a table of its own."""
-    choose: Literal["roll", "pick", "either"] = "roll"
-    """Whether the row is rolled, picked by the player, or whichever they like."""
     at_once: bool = False
     """Whether the dice are rolled without waiting for a click."""
 
@@ -49,7 +48,9 @@ class RollOnTables(Step, TableSettings):
         step = super().completed(game, taken)
         if self.rows:
             own_id = f"{step.id} table" if step.id in game.tables else step.id
-            own = Table.model_construct(rows=self.rows, dice=self.dice, into=self.into)
+            own = Table.model_construct(
+                rows=self.rows, dice=self.dice, into=self.into, choose=self.choose
+            )
             game.tables[own_id] = own.model_copy(update={"id": own_id, "name": step.title})
             step = step.model_copy(update={"tables": [TableName(own_id)]})
         # A table that a step names, unlike one that only leads on from a row, always has a place.
@@ -85,43 +86,68 @@ class RollOnTables(Step, TableSettings):
     def effects(self, game: Game) -> Sequence[Effects]:
         return [Effects.model_construct(then=self.tables)]
 
+    def sets(self, game: Game) -> Sequence[str]:
+        return first_set(game, (key for table in self.tables_in(game) for key in table.always_sets))
+
+    def _how(self, table: Table) -> str:
+        """The step's own `choose` covers the tables that it names."""
+        is_named = any(map(table.is_called, self.tables))
+        return self.choose if is_named and self.choose != "roll" else table.choose
+
+    def _rolled(self, game: Game) -> list[Table]:
+        return [table for table in self.tables_in(game) if self._how(table) == "roll"]
+
     def enter(self, draft: Draft, turn: Turn) -> bool:
-        if self.choose != "roll" and len(rows_in_force(self.tables_in(draft.game)[0], draft)) == 1:
-            return self.act(draft, Action("row", ("0",)), turn)
-        return not self.screens and self.act(draft, Action("roll"), turn)
+        waits_for_a_click = self._rolled(draft.game) and not self.at_once
+        return not waits_for_a_click and self.act(draft, Action("roll"), turn)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
-        tables = self.tables_in(draft.game)
-        rows = rows_in_force(tables[0], draft)
+        if draft.waiting_tables:
+            return self._choosing_prompt(draft.game.tables[draft.waiting_tables[0]], draft)
+        tables = self._rolled(draft.game)
+        dice = f" {tables[0].dice_for(rows_in_force(tables[0], draft))}" if len(tables) == 1 else ""
+        text = f"Roll{dice} for {listed([in_a_sentence(table.name) for table in tables])}."
         roll = Button("roll", self.button or f"Roll for {in_a_sentence(self.title)}", "forward")
-        if self.choose == "roll":
-            dice = f" {tables[0].dice_for(rows)}" if len(tables) == 1 else ""
-            text = f"Roll{dice} for {listed([in_a_sentence(table.name) for table in tables])}."
-            return Prompt(self.title, self.says(draft, text), [roll])
-        facts = [Fact(*describe_row(row, draft.game)) for row in rows]
+        return Prompt(self.title, self.says(draft, text), [roll])
+
+    def _choosing_prompt(self, table: Table, draft: Draft) -> Prompt:
+        is_its_own = len(self.tables) == 1 and table.is_called(self.tables[0])
+        title = self.title if is_its_own else table.name
+        facts = [Fact(*describe_row(row, draft.game)) for row in rows_in_force(table, draft)]
+        facts = [fact if fact.label else Fact(fact.value or "Nothing", "") for fact in facts]
         options = [Option(str(place), *fact) for place, fact in enumerate(facts)]
-        choice = Choice("row", f"Choose {in_a_sentence(self.title)}", options)
+        choice = Choice("row", f"Choose {in_a_sentence(title)}", options)
         controls: list[Control] = [choice]
-        if self.choose == "either":
-            controls = [roll, choice._replace(tone="plain")]
+        text = "Choose one."
+        if self._how(table) == "either":
+            label = (is_its_own and self.button) or f"Roll for {in_a_sentence(title)}"
+            controls = [Button("roll", label, "forward"), choice._replace(tone="plain")]
+            text = "Roll for it, or choose one."
         described = facts if len(facts) <= _ROWS_DESCRIBED and any(f.value for f in facts) else []
-        text = "Choose one." if self.choose == "pick" else "Roll for it, or choose one."
-        sections = [Section(tables[0].name, described)]
-        return Prompt(self.title, self.says(draft, text), controls, sections)
+        text = self.says(draft, text) if is_its_own else text
+        return Prompt(title, text, controls, [Section(table.name, described)])
 
     def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
-        details = []
-        for table in self.tables_in(draft.game):
+        game, details = draft.game, list[Detail]()
+        if draft.waiting_tables:
+            (current, *later), draft.waiting_tables = draft.waiting_tables, []
+            tables = [game.tables[current]]
+        else:
+            tables = self._rolled(game)
+            later = [table.id for table in self.tables_in(game) if self._how(table) != "roll"]
+        for table in tables:
             if action.verb == "row":
                 row, roll = rows_in_force(table, draft)[int(action.value)], None
             else:
                 row, roll = roll_on(table, draft, turn)
             details += take_row(table, row, roll, draft, turn)[1]
-        self.record(draft, turn, details)
-        return True
-
-    def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:
-        return super().automatic(draft, asked, plan) if self.choose == "pick" else Action("roll")
+        if tables:
+            self.record(draft, turn, details)
+        draft.waiting_tables += later
+        if not draft.waiting_tables:
+            return True
+        has_no_choice = len(rows_in_force(game.tables[draft.waiting_tables[0]], draft)) == 1
+        return has_no_choice and self.act(draft, Action("row", ("0",)), turn)
 
     def _sent_elsewhere(self, game: Game) -> Table | None:
         """A table has one place for its text, whichever step rolls on it."""
@@ -141,9 +167,3 @@ class RollOnTables(Step, TableSettings):
                 f"{taken.name} already goes into “{taken.into}”. Remove this, or give this step "
                 "rows of its own.",
             )
-        elif self.choose != "roll" and len(self.tables) > 1:
-            yield Problem(("choose",), "A player picks from one table a step. Split this step.")
-        elif self.choose != "roll":
-            for table in self.tables_in(game):
-                if not all(row.text for row in table.rows):
-                    yield Problem(("choose",), "Every row needs a text to be chosen by.")

@@ -6,6 +6,7 @@ from rules.creation.steps.career import odds
 from rules.creation.steps.career.settings import TERMS, CareerSettings, Outcome
 from rules.games.coverage import spoken
 from rules.games.fields import in_a_sentence
+from rules.games.numbers import clamped
 from rules.history.lines import lines_of
 from rules.library import Entry, Library
 from rules.parsing.text import listed
@@ -31,7 +32,7 @@ class Screens:
                 )
                 return self._choose_group(self.group_name.capitalize(), text, step=1)
             case "free_skill":
-                text = f"Choose one to start at rank {self.game.skills.range[0]}."
+                text = f"Choose one to start at rank {clamped(1, self.game.skills.range)}."
                 text += f" {self.game.check.skill_hint}" if self.game.check else ""
                 return Prompt("Free skill", text.strip(), [self._entries("free_skill")])
             case "between":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from pydantic import Field
 from rules import limits
 from rules.characters.character import Character
 from rules.creation.steps.base import Step
+from rules.dice import name_key
 from rules.games.fields import (
     DiceFormula,
     Formula,
@@ -54,7 +56,7 @@ class Group(Model):
     id: Label = ""
     """Another way for `titles` to refer to it."""
     skills: list[Label] = Field(min_length=1, max_length=12)
-    """One for each face of the skill die. Every group needs as many."""
+    """One for each face of the skill die. Every group needs as many. “+1 EDU” raises a score."""
     epitaph: Note = ""
     """For someone who dies in it."""
 
@@ -122,6 +124,16 @@ class CareerSettings(Step):
     def life_name(self, game: Game) -> str:
         life = self.life_score(game)
         return game.short_name(life) if life else ""
+
+    def gain_in(self, entry: str, game: Game) -> tuple[Score, int] | None:
+        """What an entry such as “+1 EDU” or “EDU +1” raises, and by how much."""
+        found = re.search(r"^\+ ?\d\b|\+ ?\d$", entry)
+        score = found and game.quantities.get(name_key(entry.replace(found[0], "", 1)))
+        # The odds count on the scores at risk never rising.
+        fixed = {TERMS, *(game.score(name).id for name in [*self.ranks, self.life] if name)}
+        if found and isinstance(score, Score) and score.id not in fixed:
+            return score, int(found[0][-1])
+        return None
 
     def spare_ranks(self, character: Character) -> dict[str, int]:
         """How much each score that has any to give can still give up, by its id."""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Literal, Self
 
-from rules.characters import skills
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Progress, Turn
@@ -134,7 +134,7 @@ class Career(CareerSettings):
 
     def _take_free_skill(self, entry: str, draft: Draft, turn: Turn) -> None:
         assert draft.career is not None
-        turn.events.append(Event("free_skill", details=[skills.learn(draft, entry, turn)]))
+        turn.events.append(Event("free_skill", details=[Service(self, draft, turn).learn(entry)]))
         draft.career.phase = "between"
 
     def terms_for(self, plan: Plan) -> int:
@@ -173,6 +173,9 @@ class Career(CareerSettings):
         most = Counter({key: n * terms for key, n in ceiling.of_any(self.outcomes).items()})
         most += ceiling.of_skills(taught + self.free_skill) + Counter({TERMS: terms})
         most.update({game.score(self.promotion).id: taught} if self.promotion else {})
+        gains = (self.gain_in(entry, game) for group in self.groups for entry in group.skills)
+        largest = {score.id: n for score, n in sorted(filter(None, gains), key=itemgetter(1))}
+        most.update({key: n * (taught + self.free_skill) for key, n in largest.items()})
         return most
 
     def problems(self, game: Game) -> Iterator[Problem]:

@@ -77,8 +77,13 @@ class Service:
         self.progress.phase = phase
         return False
 
+    def learn(self, entry: str) -> Detail:
+        if gain := self.career.gain_in(entry, self.draft.game):
+            return effects.add_number(self.draft, *gain)
+        return skills.learn(self.draft, entry, self.turn)
+
     def gain_skill(self, skill: str) -> bool:
-        self.term.details.append(skills.learn(self.draft, skill, self.turn))
+        self.term.details.append(self.learn(skill))
         return self._suffer_loss()
 
     def _suffer_loss(self) -> bool:
