@@ -41,15 +41,13 @@ def load(file: bytes) -> Loaded:
     document = _parsed(text)
     validation = Validation(document)
     written = validation.file()
-    problems = list(validation.problems)
+    problems = validation.problems
     if written:
         game = Game(written)
-        problems += checker.problems(game, validation.removed, has_failed=bool(problems))
+        problems = checker.problems(game, validation)
         if not problems:
             return Loaded(game, json.dumps(validation.document, separators=(",", ":")))
-    places = Places(text, document)
-    messages = list(dict.fromkeys(map(places.describe, problems[: _MOST_REPORTED * 2])))
-    raise Mistakes(messages[:_MOST_REPORTED])
+    raise Mistakes(Places(text, document).describe_all(problems)[:_MOST_REPORTED])
 
 
 def restored(document: str, version: int) -> Game:

@@ -25,16 +25,18 @@ class Mistakes(Refusal):
         return "\n".join([heading, *self.messages])
 
 
+def likeliest(typed: str, names: Sequence[str]) -> str | None:
+    """The name behind a slip, if any is close."""
+    # Where none is close, `near` hands back the very list that it was given.
+    return None if (close := near(typed, names)) is names else close[0]
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     names = list(dict.fromkeys(known))
     if not names:
         return f"There is no {kind} called “{name}”, and the file declares none."
-    likely = near(name, names)
-    hint = (
-        f"Did you mean {likely[0]}?"
-        if len(likely) < len(names)
-        else f"Use {listed(names, 'or', most=20)}."
-    )
+    meant = likeliest(name, names)
+    hint = f"Did you mean {meant}?" if meant else f"Use {listed(names, 'or', most=20)}."
     return f"There is no {kind} called “{name}”. {hint}"
 
 

@@ -1,11 +1,14 @@
 """Where in a file a mistake is."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
-from rules.games.fields import Path, Problem
+from rules.games.fields import Path, Problem, as_key
+from rules.parsing.text import counted
 
-_HEADING = re.compile(r"\s*\[\[?\s*([^\[\]=,]+?)\s*\]\]?\s*(?:#.*)?")
+_REPEATS = 3
+_HEADING = re.compile(r"\s*+\[\[?([^\[\]=,]++)\]\]?\s*+(?:#.*)?")
 
 
 class Places:
@@ -13,16 +16,29 @@ class Places:
         self._document = document
         self._headings: dict[Path, int] = {}
         seen: dict[Path, int] = {}
-        for number, line in enumerate(text.splitlines(), 1):
+        for number, line in enumerate(text.split("\n"), 1):
             if found := _HEADING.fullmatch(line):
-                path: Path = tuple(key.strip(" \"'") for key in found[1].split("."))
+                first, *others = (key.strip(" \"'") for key in found[1].split("."))
+                path: Path = (as_key(first), *others)
                 if line.lstrip().startswith("[["):
                     seen[path] = seen.get(path, -1) + 1
                     path = (*path, seen[path])
                 self._headings.setdefault(path, number)
 
-    def describe(self, problem: Problem) -> str:
-        """As in: Step 2 (“Background”), from line 14, row 3, add: …"""
+    def describe_all(self, problems: Iterable[Problem]) -> list[str]:
+        """A mistake that is repeated many times is given once."""
+        paths: dict[str, list[Path]] = {}
+        for path, message in dict.fromkeys(problems):
+            paths.setdefault(message, []).append(path)
+        described = []
+        for message, places in paths.items():
+            described += [self._describe(Problem(path, message)) for path in places[:_REPEATS]]
+            if more := len(places[_REPEATS:]):
+                described[-1] += f" The same goes for {counted(more, 'more place')}."
+        return described
+
+    def _describe(self, problem: Problem) -> str:
+        """As in: Step 2 (“Background”) at line 14 › row 3 › add: …"""
         words, node = list[str](), self._document
         depth = max(
             (n for n in range(len(problem.path) + 1) if problem.path[:n] in self._headings),
@@ -31,7 +47,7 @@ class Places:
         for count, part in enumerate(problem.path, 1):
             if isinstance(part, str):
                 words.append(part[:40])
-                node = node.get(part, {}) if isinstance(node, dict) else {}
+                node = _under(part, node)
             elif isinstance(node, list):
                 node = node[part] if part < len(node) else {}
                 words[-1] = (
@@ -42,6 +58,12 @@ class Places:
                 words[-1] += f" at line {self._headings[problem.path[:depth]]}"
         place = " › ".join(words) or "the file"
         return f"{place[0].upper()}{place[1:]}: {problem.message}"
+
+
+def _under(key: str, node: object) -> Any:
+    if not isinstance(node, dict):
+        return {}
+    return node.get(key) or next((v for typed, v in node.items() if as_key(typed) == key), {})
 
 
 def _called(node: object) -> str:

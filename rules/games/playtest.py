@@ -89,7 +89,7 @@ def _figures(game: Game, method_id: str, rules: HouseRules, count: int, dice: Di
         cause = (
             "Make the career’s outcomes less deadly."
             if game.career
-            else "Check each tracker’s max and dead_at."
+            else "A tracker counts down, so it must start above its dead_at."
         )
         raise Refusal(f"Nobody survives creation, in {count + _TRIES_TO_SURVIVE} tries. {cause}")
     return Figures(

@@ -6,14 +6,22 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules import limits
+from rules.dice import name_key
 from rules.games.fields import Model, Path, Problem, as_key
 from rules.games.file import GameFile, hyphenated
-from rules.parsing.names import near
+from rules.games.mistakes import likeliest
 from rules.parsing.text import listed
 
 _ROUNDS = 12
 _NO_STEP = {"kind": "give"}
 _STAND_INS = {"id": "game", "title": "Game", "steps": [_NO_STEP]}
+_AT_THE_TOP = ("id", "title", "summary", "credit", "colour", "rest")
+_OTHER_WORDS = {
+    **dict.fromkeys(["stats", "attributes", "abilities"], "scores"),
+    **dict.fromkeys(["gear", "equipment"], "items"),
+    "description": "note", "roll": "dice", "die": "dice", "entries": "rows", "rows": "entries",
+}
 _EXPECTED = {
     "int": "a whole number, without quotes",
     "bool": "true or false, without quotes",
@@ -29,10 +37,12 @@ class Validation:
     def __init__(self, document: dict[str, Any]) -> None:
         self.document = copy.deepcopy(document)
         self.problems: list[Problem] = []
-        # All that was taken out, so that a name declared there is not also reported as unknown.
-        self.removed = ""
+        self.removed: set[Path] = set()
+        # The words of all that was taken out, so that a name declared there is not called unknown.
+        self.lost_names: set[str] = set()
+        # Where a misspelt key's value was moved. It may not suit that key at all.
+        self._guessed: set[Path] = set()
         self._models: dict[int, type[Model]] = {}
-        self._mended: set[Path] = set()
 
     def file(self) -> GameFile | None:
         for _ in range(_ROUNDS):
@@ -78,20 +88,19 @@ class Validation:
             holder[path[-1]] = hyphenated(str(written))
             return None
         if kind == "extra_forbidden" and real == path:
-            return Problem(path[:-1], self._unknown_key(holder, str(path[-1])))
-        is_follow_on = kind in ("missing", "too_short") and any(
-            m[: len(path)] == path for m in self._mended
+            return Problem(path[:-1], self._unknown_key(holder, path))
+        is_follow_on = path in self._guessed or (
+            kind in ("missing", "too_short") and any(m[: len(path)] == path for m in self.removed)
         )
         if kind == "missing" and len(path) == 1:
             self.document[str(path[0])] = copy.deepcopy(_STAND_INS[str(path[0])])
-        elif real and (real == path or real not in self._mended):
+        elif real and (real == path or real not in self.removed):
             self._remove(holder, real)
         where = path[:-1] if kind == "missing" else real
         return None if is_follow_on else Problem(where, _worded(error, path))
 
     def _remove(self, holder: Any, path: Path) -> None:
-        self.removed += repr((path[-1], holder[path[-1]]))
-        self._mended.add(path)
+        self._lose(path, [path[-1], holder[path[-1]]])
         if path[:-1] == ("steps",):
             holder[path[-1]] = dict(_NO_STEP)
         elif path[-2:-1] == ("rows",) and isinstance(path[-1], int):
@@ -99,19 +108,32 @@ class Validation:
         else:
             del holder[path[-1]]
 
-    def _unknown_key(self, holder: dict[str, Any], key: str) -> str:
+    def _lose(self, path: Path, written: object) -> None:
+        self.removed.add(path)
+        waiting = [written]
+        for part in waiting:
+            if isinstance(part, str):
+                self.lost_names.add(name_key(part[: limits.NAME]))
+            elif isinstance(part, dict | list):
+                waiting += [*part, *part.values()] if isinstance(part, dict) else part
+
+    def _unknown_key(self, holder: dict[str, Any], path: Path) -> str:
+        key = str(path[-1])
         model, value = self._models[id(holder)], holder.pop(key)
         known = list(model.model_fields)
-        likely = near(key, known)
-        if as_key(key) in GameFile.model_fields and model is not GameFile:
+        if as_key(key) in known:
+            return f"“{as_key(key)}” is there twice, spelled differently. Remove one."
+        other_word = _OTHER_WORDS.get(as_key(key))
+        if as_key(key) in _AT_THE_TOP and as_key(key) not in self.document:
             hint = "It belongs at the top of the file, above the first [heading]."
             self.document.setdefault(as_key(key), value)
-        elif len(likely) < len(known):
-            hint = f"Did you mean {likely[0]}?"
-            holder.setdefault(likely[0], value)
+        elif meant := other_word if other_word in known else likeliest(key, known):
+            hint = f"Did you mean {meant}?"
+            self._guessed.add((*path[:-1], meant))
+            holder.setdefault(meant, value)
         else:
             hint = f"Here you can use {listed(known, 'or', most=30)}."
-            self.removed += repr(value)
+            self._lose(path, value)
         return f"“{key[:40]}” is not a key that Muster knows here. {hint}"
 
 

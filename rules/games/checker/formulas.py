@@ -1,6 +1,7 @@
 """Mistakes in formulas and references, wherever in a file they stand."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 from pydantic import BaseModel
 
 from rules.characters.skills import skill_named
+from rules.creation.steps.pick import Pick
 from rules.creation.steps.scoring import cannot_be_set
 from rules.dice import Dice, name_key
 from rules.games.fields import (
@@ -22,10 +24,11 @@ from rules.games.fields import (
     Template,
 )
 from rules.games.game import Game
-from rules.games.mistakes import unknown
+from rules.games.mistakes import likeliest, unknown
 from rules.games.numbers import HouseRule, Score, SkillRank, TrackerRule
 from rules.games.ranges import Ranges
 from rules.games.tables import Effects
+from rules.parsing.text import fold
 from rules.refusal import Refusal
 
 _MOST_TRIALS = 250
@@ -57,8 +60,8 @@ def formulas_in(node: object, game: Game, path: Path = ()) -> Iterator[tuple[Pat
             )
 
 
-def unknown_names(game: Game, removed: str) -> Iterator[Problem]:
-    forgiven = name_key(removed) if removed else ""
+def unknown_names(game: Game, forgiven: Collection[str]) -> Iterator[Problem]:
+    """`forgiven` has the `name_key` of whatever a faulty part of the file may have declared."""
     for path, formula in formulas_in(game.file, game):
         try:
             expression = formula.expression
@@ -68,16 +71,26 @@ def unknown_names(game: Game, removed: str) -> Iterator[Problem]:
         if expression.has_dice and not formula.may_roll:
             yield Problem(
                 path,
-                f"“{formula}” has dice, and a fixed number is needed here. Roll into a score in "
-                "a step, and use that score here.",
+                f"“{formula}” has dice, and a fixed number is needed here. {_instead_of_dice(path)}",
             )
         for name in sorted(expression.names - formula.local_names - game.quantities.keys()):
-            if name not in forgiven:
+            if re.sub(" mod(ifier)?$", "", name) not in forgiven:
                 yield Problem(path, unknown("score", _as_typed(name, formula), _number_names(game)))
     for path, part in parts(game.file):
         message = _effects(part, game) if isinstance(part, Effects) else _reference(part, game)
         if message and not (isinstance(part, str) and name_key(part) in forgiven):
             yield Problem(path, message)
+
+
+def _instead_of_dice(path: Path) -> str:
+    if path[0] == "trackers" and path[-1] == "max":
+        return (
+            f"To roll it, remove this max, add [scores.{path[1]}], and give a roll step "
+            f'into = "{path[1]}".'
+        )
+    if path[0] == "derived":
+        return "To show dice on a sheet, make them the text of a table’s row."
+    return "Roll into a score in a step, and use that score here."
 
 
 def _as_typed(key: str, formula: str) -> str:
@@ -93,6 +106,10 @@ def _reference(name: object, game: Game) -> str | None:
     match name:
         case ScoreName() if not isinstance(game.quantities.get(name_key(name)), Score):
             return unknown("score", name, game.scores)
+        case NumberName() if (scores := game.set_named(name)) and name_key(
+            name
+        ) not in game.quantities:
+            return f"{name} is a set of scores. Name each of them, such as {scores.names[0].name}."
         case NumberName() if name_key(name) not in game.quantities:
             return unknown("score", name, _number_names(game))
         case ListName() if not game.names_rule(name):
@@ -108,9 +125,8 @@ def _reference(name: object, game: Game) -> str | None:
 
 
 def _effects(effects: Effects, game: Game) -> str | None:
-    for target in filter(
-        None, (game.quantities.get(name_key(n)) for n in (*effects.add, *effects.set))
-    ):
+    targets = (game.quantities.get(name_key(name)) for name in (*effects.add, *effects.set))
+    for target in filter(None, targets):
         is_counter = isinstance(target, TrackerRule) and not target.max
         if not (is_counter or isinstance(target, Score | SkillRank)):
             return cannot_be_set(target)
@@ -122,6 +138,26 @@ def _effects(effects: Effects, game: Game) -> str | None:
     except Refusal as refusal:
         return str(refusal)
     return None
+
+
+def misspelt_names(game: Game) -> Iterator[Problem]:
+    """In effects, where a slip would quietly make a new skill or drop a choice."""
+    picks = [step for step in game.steps.values() if isinstance(step, Pick) and step.only_offered]
+    shelves = [[entry.name for entry in step.shelf(game).built_in] for step in picks]
+    on_offer = {fold(name): name for shelf in shelves for name in shelf}
+    skills = [skill.name for skill in game.skills.by_name.values()]
+    for path, part in parts(game.file):
+        if not isinstance(part, Effects):
+            continue
+        for name in part.skills:
+            if skills and not game.listed_skill(name) and (meant := likeliest(name, skills)):
+                message = f"“{name}” is not a listed skill. Did you mean {meant}? If not, list it."
+                yield Problem((*path, "skills"), message)
+        if part.offers and not picks:
+            yield Problem((*path, "offers"), "This needs a pick step with only_offered = true.")
+        for name in part.offers if picks and all(shelves) else ():
+            if fold(name) not in on_offer and not game.listed_skill(name):
+                yield Problem((*path, "offers"), unknown("entry", name, on_offer.values()))
 
 
 def circles(game: Game) -> Iterator[Problem]:
@@ -159,9 +195,8 @@ def risks(game: Game) -> Iterator[Problem]:
                 named = ", ".join(
                     f"{_as_typed(n, formula)} is {v:,}" for n, v in zip(bounds, values, strict=True)
                 )
-                yield Problem(
-                    path, f"When {named}: {refusal} A narrower range for the score may also do."
-                )
+                fix = "If that can’t happen, say so in the score’s range, as in range = [1, 20]."
+                yield Problem(path, f"When {named}: {refusal} {fix}")
                 break
 
 

@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 
 from rules import limits
+from rules.creation.steps.table import RollOnTables
 from rules.games import coverage
 from rules.games.fields import Path, Problem
 from rules.games.game import Game
@@ -39,7 +40,7 @@ def circles(game: Game) -> Iterator[Problem]:
         circle = list(reversed(error.args[1]))
         yield Problem(
             path_of(game.tables[circle[0]], game),
-            f"These tables lead round in a circle: {' → '.join(circle)}. Take one `then` out.",
+            f"These tables lead round in a circle: {' → '.join(circle)}. Take one “then” out.",
         )
         return
     rolls: dict[str, int] = {}
@@ -63,6 +64,16 @@ def circles(game: Game) -> Iterator[Problem]:
             (),
             f"Its tables and lists have {total:,} rows, and the limit is {limits.ROWS_IN_ALL:,}.",
         )
+
+
+def choices(game: Game) -> Iterator[Problem]:
+    """Only a table step can stop to ask."""
+    for step_id, place in game.step_places.items():
+        step = game.steps[step_id]
+        behind = [] if isinstance(step, RollOnTables) else game.tables_behind(step.effects(game))
+        for table in (table for table in behind if table.choose != "roll"):
+            message = f"This leads to {table.name}, which a player chooses from."
+            yield Problem(("steps", place), f"{message} Give that a table step instead.")
 
 
 def problems(table: Table, game: Game) -> Iterator[Problem]:
