@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rules.characters.character import Character
@@ -32,6 +33,8 @@ class Ceiling:
         self.earlier_steps, self.later_steps = steps[:place], steps[place + 1 :]
         self._changed_since = touched_by(game, steps[place:])
         self._by_table: dict[str, Counter[str]] = {}
+        # Many rows share a formula.
+        self.highest = cache(self._highest)
 
     def is_known(self, formula: Formula) -> bool:
         """Whether the numbers that it uses are still what they were in this step."""
@@ -40,10 +43,10 @@ class Ceiling:
             for used in map(game.quantity, each.expression.names - each.local_names):
                 if isinstance(used, SkillRank) or used.id in self._changed_since:
                     return False
-                waiting += used.formulas()
+                waiting += set(used.formulas()).difference(waiting)
         return self._changed_since.isdisjoint(game.scores_behind([formula]))
 
-    def highest(self, formula: Formula) -> int:
+    def _highest(self, formula: Formula) -> int:
         if not self.is_known(formula):
             return ranges.bounds(formula, self.character.game)[1]
         values = self.character.values
@@ -66,7 +69,9 @@ class Ceiling:
             most += self.of_number(game.quantity(name), max(self.highest(formula), 0))
         for name, formula in effects.set.items():
             target = game.quantity(name)
-            start = target.start or 0 if isinstance(target, Score | TrackerRule) else 0
+            start = target.start if isinstance(target, Score) else 0
+            if isinstance(target, TrackerRule):
+                start = target.first_value(self.character.values)
             most += self.of_number(target, max(self.highest(formula) - min(start, 0), 0))
         for list_name, names in effects.lists.items():
             most.update({rule.id: len(names)} if (rule := game.list_named(list_name)) else {})

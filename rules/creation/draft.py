@@ -5,10 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from rules import limits
 from rules.characters.character import Character
 from rules.dice import Dice
 from rules.history.events import Detail, Event
 from rules.library import Entry, Library, Shelf
+from rules.refusal import Refusal
 from rules.suggestions import Precedent
 
 
@@ -92,6 +94,7 @@ class Turn(Dice):
         self._dice = dice
         self.library = library
         self.rolled = False
+        self.dice_left = limits.DICE_IN_A_MOVE
         self.events: list[Event] = []
         # What a GM made up and what they granted, for the server's library to remember.
         self.invented: list[tuple[Shelf, Entry]] = []
@@ -99,6 +102,12 @@ class Turn(Dice):
 
     def face(self, sides: int) -> int:
         self.rolled = True
+        self.dice_left -= 1
+        if self.dice_left < 0:
+            raise Refusal(
+                f"This game rolls over {limits.DICE_IN_A_MOVE:,} dice in one click. Its file needs "
+                "fewer dice, or fewer steps that roll at once."
+            )
         return self._dice.face(sides)
 
 

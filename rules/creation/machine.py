@@ -55,7 +55,7 @@ def prompt(draft: Draft, library: Library) -> Prompt | None:
 def play(draft: Draft, asked: Prompt, action: Action, turn: Turn) -> None:
     """Answer a prompt in place. After a refusal, the draft must be thrown away."""
     action = admit([*asked.controls, *asked.aside], action)
-    step = draft.game.steps[draft.step]
+    step, turn.dice_left = draft.game.steps[draft.step], limits.DICE_IN_A_MOVE
     if action.verb == _RENAME:
         _rename(draft, action.fields[NAME], turn)
     elif action.verb == SEND_BACK.verb:

@@ -1,5 +1,6 @@
 """A game, ready to run: its file, with the defaults filled in and every name indexed."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
@@ -57,6 +58,7 @@ class Game:
         self.methods = [method.under(key) for key, method in methods.items()]
         self.house_rules = _under_their_keys(file.house_rules)
         self.score_sets = _under_their_keys(file.scores)
+        self._name_maximums()
         self.derived = _under_their_keys(file.derived)
         self.skills = file.skills.under(SKILLS)
         self.lists = _under_their_keys(file.lists)
@@ -72,6 +74,14 @@ class Game:
         # Where in the file each step is written.
         self.step_places: dict[str, int] = {}
         self.steps = self._completed_steps()
+
+    def _name_maximums(self) -> None:
+        """A score such as `max_luck` is called after its tracker, whose name is written once."""
+        trackers = {name_key(f"max {key}"): t.under(key) for key, t in self.file.trackers.items()}
+        for key, score in self.file.scores.items():
+            if not score.name and (tracker := trackers.get(name_key(key))):
+                name = f"Maximum {tracker.name}"[: limits.LABEL]
+                self.score_sets[key] = self.score_sets[key].model_copy(update={"name": name})
 
     def _trackers(self) -> Iterator[TrackerRule]:
         """One that is named after a score is that score's current value."""
@@ -218,6 +228,13 @@ class Game:
         quantity = self.quantities.get(name_key(quantity_id))
         return quantity.name if quantity else quantity_id
 
+    def worded(self, formula: Formula) -> str:
+        """With the names that people read in place of its ids."""
+        keys = sorted(formula.expression.names - formula.local_names, key=len, reverse=True)
+        names = "|".join(r"[\s_]+".join(map(re.escape, key.split())) for key in keys)
+        pattern = rf"(?i)\b(?:{names})\b"
+        return re.sub(pattern, lambda name: self.label(name[0]), formula) if keys else formula
+
     # What follows from the file
 
     @property
@@ -316,7 +333,7 @@ class Game:
             for key in formula.expression.names - formula.local_names:
                 if (quantity := self.quantities[key]).id not in found:
                     found[quantity.id] = quantity
-                    waiting += quantity.formulas()
+                    waiting += set(quantity.formulas()).difference(waiting)
         scores = (q.score if isinstance(q, Modifier) else q for q in found.values())
         return {score.id for score in scores if isinstance(score, Score)}
 

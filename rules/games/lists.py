@@ -52,7 +52,7 @@ class ListEntry(Shorthand):
     name: Label
     note: Sentence = ""
     """A line about it."""
-    topics: list[Label] = Field(default=[], max_length=40)
+    topics: list[Label] = Field(default_factory=list, max_length=40)
     """Words of a concept that should suggest it."""
 
 
@@ -60,9 +60,15 @@ class Category(ListEntry):
     id: Label = ""
     """Another way for the file to refer to it, so that its name is written once."""
     item: Item = ""
-    """What a `give` step with `by_skill` hands to whoever has it."""
+    """What a `give` step with `by_skill` hands to whoever has it. `{name}` is its name."""
     title: Label = ""
     """The title suggested for a career in which it is the best skill."""
+
+    @property
+    def issued(self) -> str:
+        return self.item.replace(
+            "{name}", self.name.capitalize() if self.name.istitle() else self.name
+        )
 
 
 class Skill(Category):
@@ -70,14 +76,19 @@ class Skill(Category):
     """The score behind it."""
     base: Number | None = None
     """The rank that everyone has in it, from which training starts."""
-    categories: list[Category] = Field(default=[], max_length=20)
+    categories: list[Category] = Field(default_factory=list, max_length=20)
     """Kinds of it that are learned one by one, as in Weapon (Pistol)."""
 
     def learnable(self) -> list["Skill"]:
         """One skill for each category, or else just itself."""
         return [
             self.model_copy(
-                update=dict(category) | {"name": f"{self.name} ({category.name})", "categories": []}
+                update=dict(category)
+                | {
+                    "name": f"{self.name} ({category.name})",
+                    "item": category.issued,
+                    "categories": [],
+                }
             )
             for category in self.categories
         ] or [self]

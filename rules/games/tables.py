@@ -29,20 +29,26 @@ from rules.games.fields import (
 
 
 class Effects(Model):
-    add: dict[NumberName, DiceFormula] = {}
+    # Factories, as pydantic deep-copies a plain default for every row.
+    add: dict[NumberName, DiceFormula] = Field(default_factory=dict)
     """How much to add to scores, counters or listed skills."""
-    set: dict[NumberName, DiceFormula] = {}
+    set: dict[NumberName, DiceFormula] = Field(default_factory=dict)
     """New values for them."""
-    skills: Several[Label] = []
+    skills: Several[Label] = Field(default_factory=list)
     """Skills to learn, or to raise by 1."""
-    items: Several[ItemTemplate] = []
+    items: Several[ItemTemplate] = Field(default_factory=list)
     """Gear to receive."""
-    lists: dict[ListName, Several[Label]] = {}
+    lists: dict[ListName, Several[Label]] = Field(default_factory=dict)
     """Names to add to other lists."""
-    offers: Several[Label] = []
+    offers: Several[Label] = Field(default_factory=list)
     """Names for a later `pick` step with `only_offered` to choose among."""
-    then: Several[TableName] = []
+    then: Several[TableName] = Field(default_factory=list)
     """Tables to roll on next."""
+
+    @property
+    def size(self) -> int:
+        lists = (self.add, self.set, self.skills, self.items, self.offers, self.then)
+        return sum(map(len, (*lists, *self.lists.values())))
 
 
 class Row(Conditional, Effects, Shorthand):

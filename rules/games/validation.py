@@ -20,7 +20,11 @@ _AT_THE_TOP = ("id", "title", "summary", "credit", "colour", "rest")
 _OTHER_WORDS = {
     **dict.fromkeys(["stats", "attributes", "abilities"], "scores"),
     **dict.fromkeys(["gear", "equipment"], "items"),
-    "description": "note", "roll": "dice", "die": "dice", "entries": "rows", "rows": "entries",
+    "description": "note",
+    "roll": "dice",
+    "die": "dice",
+    "entries": "rows",
+    "rows": "entries",
 }
 _EXPECTED = {
     "int": "a whole number, without quotes",
@@ -130,7 +134,8 @@ class Validation:
         elif meant := other_word if other_word in known else likeliest(key, known):
             hint = f"Did you mean {meant}?"
             self._guessed.add((*path[:-1], meant))
-            holder.setdefault(meant, value)
+            if holder.setdefault(meant, value) is not value:
+                self._lose(path, value)
         else:
             hint = f"Here you can use {listed(known, 'or', most=30)}."
             self._lose(path, value)

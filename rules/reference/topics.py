@@ -54,7 +54,7 @@ def automatic_pages(
         if scores.modifier or scores.modifiers or any(member.note for member in scores.names):
             found[key] = scores.name, partial(_scores, scores)
     for step in game.in_force(game.steps.values(), rules):
-        method = next(method for method in game.methods if step.belongs_to(method.id))
+        method = next((m for m in game.methods if step.belongs_to(m.id)), game.methods[0])
         for key, (title, make) in step.topics(example(game, rules, method.id), library).items():
             found.setdefault(key, (title, make))
     for key, table in game.tables.items():
@@ -110,12 +110,12 @@ def _scores(scores: Scores) -> Topic:
 
 def _tracker(rule: TrackerRule, game: Game) -> Topic:
     sentences = [
-        rule.max and f"Its maximum is {game.label(rule.max)}.",
-        rule.down_at and f"At {rule.down_at} you are {rule.down}.",
-        rule.dead_at and f"At {rule.dead_at} you die.",
+        rule.max and f"Its maximum is {game.worded(rule.max)}.",
+        rule.down_at and f"At {game.worded(rule.down_at)} you are {rule.down}.",
+        rule.dead_at and f"At {game.worded(rule.dead_at)} you die.",
         rule.retires and "If its maximum falls to 0, you must retire.",
         rule.refills and f"{game.file.rest}: it is refilled.",
-        rule.regains and f"{game.file.rest}: you regain {rule.regains}.",
+        rule.regains and f"{game.file.rest}: you regain {game.worded(rule.regains)}.",
     ]
     return Topic(rule.name, " ".join(s for s in sentences if isinstance(s, str)))
 

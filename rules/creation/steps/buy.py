@@ -177,7 +177,8 @@ class Buy(Scoring):
 
     def _topic(self, example: Character) -> Topic:
         game, (formula,) = example.game, self.formulas()
-        amount = formula if game.scores_behind([formula]) else example.values.of(formula)
+        varies = game.scores_behind([formula])
+        amount = game.worded(formula) if varies else example.values.of(formula)
         lowest, highest = self._bounds(game)
         rule = f"total exactly {amount}" if self.total else f"share {amount} points"
         text = (

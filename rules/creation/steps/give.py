@@ -61,7 +61,7 @@ class Give(Step, Effects):
 
     def _by_skill(self, draft: Draft) -> list[str]:
         listed = (draft.game.skills.by_name.get(fold(name)) for name in draft.skills)
-        return [skill.item for skill in listed if skill and skill.item and self.by_skill]
+        return [skill.issued for skill in listed if skill and skill.item and self.by_skill]
 
     def _called_for(self, draft: Draft) -> list[str]:
         gear, text = draft.game.gear, draft.game.text_named(self.suggest_from or "")
@@ -83,7 +83,7 @@ class Give(Step, Effects):
     def _topic(self, example: Character) -> Topic:
         game = example.game
         skills = game.skills.by_name.values() if self.by_skill else ()
-        items = [Fact(skill.name, skill.item) for skill in skills if skill.item]
+        items = [Fact(skill.name, skill.issued) for skill in skills if skill.item]
         everyone = describe_effects(self, game)
         text = f"Everyone gets: {everyone}." if everyone else "It depends on your skills."
         return Topic(self.title, text, [Section("By skill", items)])

@@ -184,7 +184,8 @@ class Pick(Review):
     def _topic(self, example: Character, library: Library) -> Topic:
         game, rule = example.game, self.rule(example.game)
         who = "The GM grants" if self.for_gm else "You choose"
-        count = self.count if game.scores_behind([self.count]) else example.values.of(self.count)
+        varies = game.scores_behind([self.count])
+        count = game.worded(self.count) if varies else example.values.of(self.count)
         text = f"{who} {count}{', and may invent them' if self.invent else ''}."
         entries = library.offered(game.shelf(rule.id))
         listing = Section("On this server", [Fact(entry.name, entry.note) for entry in entries])

@@ -148,7 +148,8 @@ class RollScores(Scoring):
         what = (
             "each skill" if self.fills_skills(game) else listed([t.name for t in targets.values()])
         )
-        text = f"Roll {self.dice}{' each' if len(self.declared(game)) > 1 else ''} for {what}."
+        assert self.dice is not None
+        text = f"Roll {game.worded(self.dice)}{' each' if len(self.declared(game)) > 1 else ''} for {what}."
         if self.spare:
             text += f" Make {counted(self.spare, 'more roll')}, and drop as many of the lowest."
         after = {"one-swap": " You may then swap two.", "free": " You then place them as you like."}

@@ -54,15 +54,17 @@ class RollOnTables(Step, TableSettings):
             game.tables[own_id] = own.model_copy(update={"id": own_id, "name": step.title})
             step = step.model_copy(update={"tables": [TableName(own_id)]})
         # A table that a step names, unlike one that only leads on from a row, always has a place.
+        named = set(map(name_key, step.tables))
         for table in list(game.tables.values()):
-            if not table.into and any(table.is_called(name) for name in step.tables):
+            if not table.into and named & {name_key(table.id), name_key(table.name)}:
                 into = self.into or Key(table.name)
                 game.tables[table.id] = table.model_copy(update={"into": into})
         return step
 
     def default_title(self, game: Game) -> str:
-        tables = game.tables.values()
-        names = [next((t.name for t in tables if t.is_called(n)), n) for n in self.tables]
+        # A game's tables are not indexed until its steps are complete.
+        known = {name_key(table.id): table.name for table in game.tables.values()}
+        names = [known.get(name_key(name), name) for name in self.tables]
         if len(names) > 1:
             title = listed([names[0], *map(in_a_sentence, names[1:])])
             return title if len(title) <= 40 else "Details"

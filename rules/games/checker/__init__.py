@@ -1,23 +1,34 @@
 """Every mistake in a game that its models can't see by themselves."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.creation import completeness
-from rules.games.checker import declarations, formulas, sequence, tables
+from rules.dice import name_key
+from rules.games.checker import declarations, formulas, sequence, sizes, tables
 from rules.games.fields import Path, Problem
 from rules.games.game import Game
 from rules.games.validation import Validation
 from rules.refusal import Refusal
 
 Check = Callable[[], Iterator[Problem]]
+# A mistake in one of these may be why a score seems never to be set.
+_SETTING_KEYS = {"into", "methods", "set", "add", "then", "tables"}
 
 
 def problems(game: Game, validation: Validation) -> list[Problem]:
     """Those of the validation too, less any that only follow from another."""
     found = list(validation.problems)
+    if too_big := list(sizes.problems(game)):
+        # The other checks would be slow.
+        return found + too_big
     # A step or declaration that has lost a part can't be judged as a whole.
     damaged = {path[:2] for path in validation.removed}
+
+    def is_forgiven(problem: Problem) -> bool:
+        name = re.match(r"There is no .+? called “(.+?)”", problem.message)
+        return bool(name and name_key(name[1]).removesuffix(" mod") in validation.lost_names)
 
     def run(check: Check, path: Path = ()) -> Iterator[Problem]:
         try:
@@ -29,12 +40,10 @@ def problems(game: Game, validation: Validation) -> list[Problem]:
                     raise
                 yield Problem(path, str(error))
 
-    found += run(partial(formulas.unknown_names, game, validation.lost_names))
+    found += (p for p in run(partial(formulas.unknown_names, game)) if not is_forgiven(p))
     for path, check in _checks(game, is_whole=not damaged):
-        found += (problem for problem in run(check, path) if problem.path[:2] not in damaged)
-    if not damaged and not any(
-        {"into", "methods", "set", "add", "then", "tables"} & set(p.path) for p in found
-    ):
+        found += (p for p in run(check, path) if p.path[:2] not in damaged and not is_forgiven(p))
+    if not damaged and all(_SETTING_KEYS.isdisjoint(problem.path) for problem in found):
         found += run(partial(sequence.never_set, game))
     return found
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules import limits
 from rules.characters import exports
 from rules.characters.skills import skill_named
 from rules.dice import name_key
@@ -58,12 +57,6 @@ def ids(game: Game) -> Iterator[Problem]:
     yield from _repeats(
         (("steps", n), step.id) for n, step in enumerate(game.file.steps) if step.id
     )
-    for kind, count, most in (
-        ("scores", len(members), limits.SCORES),
-        ("texts", len(game.texts), limits.TEXTS),
-    ):
-        if count > most:
-            yield Problem((), f"It has {count} {kind}, and the limit is {most}.")
 
 
 def scores(game: Game) -> Iterator[Problem]:

@@ -1,7 +1,6 @@
 """Mistakes in formulas and references, wherever in a file they stand."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 from random import Random
@@ -60,8 +59,7 @@ def formulas_in(node: object, game: Game, path: Path = ()) -> Iterator[tuple[Pat
             )
 
 
-def unknown_names(game: Game, forgiven: Collection[str]) -> Iterator[Problem]:
-    """`forgiven` has the `name_key` of whatever a faulty part of the file may have declared."""
+def unknown_names(game: Game) -> Iterator[Problem]:
     for path, formula in formulas_in(game.file, game):
         try:
             expression = formula.expression
@@ -71,18 +69,17 @@ def unknown_names(game: Game, forgiven: Collection[str]) -> Iterator[Problem]:
         if expression.has_dice and not formula.may_roll:
             yield Problem(
                 path,
-                f"“{formula}” has dice, and a fixed number is needed here. {_instead_of_dice(path)}",
+                f"“{formula}” has dice, and a fixed number is needed here. {_without_dice(path)}",
             )
         for name in sorted(expression.names - formula.local_names - game.quantities.keys()):
-            if re.sub(" mod(ifier)?$", "", name) not in forgiven:
-                yield Problem(path, unknown("score", _as_typed(name, formula), _number_names(game)))
+            yield Problem(path, unknown("score", _as_typed(name, formula), _number_names(game)))
     for path, part in parts(game.file):
         message = _effects(part, game) if isinstance(part, Effects) else _reference(part, game)
-        if message and not (isinstance(part, str) and name_key(part) in forgiven):
+        if message:
             yield Problem(path, message)
 
 
-def _instead_of_dice(path: Path) -> str:
+def _without_dice(path: Path) -> str:
     if path[0] == "trackers" and path[-1] == "max":
         return (
             f"To roll it, remove this max, add [scores.{path[1]}], and give a roll step "

@@ -29,7 +29,7 @@ def used_too_early(game: Game) -> Iterator[Problem]:
             if early := sorted(needs[step.id] & waiting):
                 yield Problem(
                     ("steps", game.step_places[step.id]),
-                    f"This uses {listed(early)} before any step has set it. Move it after that step.",
+                    f"This uses {listed(early)} before any step has set it. Move it later.",
                 )
             waiting -= set(step.sets(game))
 
@@ -61,5 +61,5 @@ def never_set(game: Game) -> Iterator[Problem]:
                 how = f" in the {method_id} method" if len(game.methods) > 1 else ""
                 yield Problem(
                     ("scores", key),
-                    f"No step{how} sets {listed(unset)}. Add a roll or buy step, or give it a start.",
+                    f"No step{how} sets {listed(unset)}. Roll or buy it, or give it a start.",
                 )

@@ -58,12 +58,6 @@ def circles(game: Game) -> Iterator[Problem]:
                 f"This may roll on {most:,} tables, and the limit is {limits.ROLLS_IN_A_STEP}. "
                 "Split it.",
             )
-    total = sum(len(table.rows) for table in game.tables.values()) + len(game.skills.entries)
-    if (total := total + sum(len(r.entries) for r in game.lists.values())) > limits.ROWS_IN_ALL:
-        yield Problem(
-            (),
-            f"Its tables and lists have {total:,} rows, and the limit is {limits.ROWS_IN_ALL:,}.",
-        )
 
 
 def choices(game: Game) -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """Loading a game from text, and making a character in it with every die scripted."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,25 @@ def mistakes_in(text):
     with pytest.raises(Mistakes) as caught:
         playtest(game_of(text), 5)
     return caught.value.messages
+
+
+def _inline(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_inline(k)} = {_inline(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def as_toml(document):
+    return "\n".join(f"{_inline(key)} = {_inline(value)}" for key, value in document.items())
+
+
+def places_in(node):
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from places_in(node[key])
 
 
 class Creation:
