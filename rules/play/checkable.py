@@ -10,6 +10,7 @@ from rules.parsing.lists import read_names
 from rules.parsing.names import matching, resolve, spelled_as
 from rules.parsing.text import fold
 from rules.play import wounds
+from rules.play.checks import RollUnder
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -24,6 +25,9 @@ def scores(character: Character) -> dict[str, int]:
         for name, rank in character.skills.items()
     }
     found |= {quantity.name: brought_by(quantity, values) for quantity in game.checked_with}
+    for skill in rule.by_name.values():
+        if skill.base is not None and skill.name not in found:
+            found[skill.name] = _of_skill(rule.modifier, skill.name, skill.base, values)
     if rule.untrained:
         for name in (*sorted(skill.name for skill in rule.by_name.values()), UNTRAINED):
             found.setdefault(name, _of_skill(rule.untrained, name, 0, values))
@@ -34,7 +38,9 @@ def brought_by(quantity: Score | Derived, values: Values) -> int:
     if isinstance(quantity, Derived):
         return quantity.value(values)
     current = values.character.game.trackers.get(f"current_{quantity.id}")
-    return quantity.modifier_at((current or quantity).value(values), values)
+    score = (current or quantity).value(values)
+    is_under = isinstance(values.character.game.check, RollUnder)
+    return score if is_under else quantity.modifier_at(score, values)
 
 
 def _of_skill(formula: Formula, name: str, rank: int, values: Values) -> int:
@@ -68,7 +74,7 @@ def stand_ins(character: Character) -> dict[str, Score]:
     game, held = character.game, set(map(fold, character.skills))
     if game.skills.untrained or game.check is None:
         return {}
-    listed = game.skills.by_name.items()
+    listed = ((key, s) for key, s in game.skills.by_name.items() if s.base is None)
     return {s.name: game.score(s.stat) for key, s in listed if s.stat and key not in held}
 
 

@@ -149,7 +149,8 @@ class RollScores(Scoring):
             "each skill" if self.fills_skills(game) else listed([t.name for t in targets.values()])
         )
         assert self.dice is not None
-        text = f"Roll {game.worded(self.dice)}{' each' if len(self.declared(game)) > 1 else ''} for {what}."
+        dice = game.worded(self.dice)
+        text = f"Roll {dice}{' each' if len(self.declared(game)) > 1 else ''} for {what}."
         if self.spare:
             text += f" Make {counted(self.spare, 'more roll')}, and drop as many of the lowest."
         after = {"one-swap": " You may then swap two.", "free": " You then place them as you like."}

@@ -57,7 +57,7 @@ groups = [{ name = "Diver", skills = ["Swim", "Pray"] }]
         (
             TABLE + 'tables = "a"\ninto = "y"\n[tables.a]\ninto = "x"\nrows = ["a"]',
             "line 12 › into",
-            "already goes into x",
+            "already goes into “x”",
         ),
         (
             GIVE + 'then = "a"\n[tables.a]\nchoose = "pick"\nrows = ["a"]',

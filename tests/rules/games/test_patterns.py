@@ -2,7 +2,7 @@
 
 from rules.characters.imports import beyond_creation
 from rules.library import Library
-from rules.play import rolling
+from rules.play import checkable
 from rules.reference.topics import contents
 from tests.rules.games.playing import EXAMPLES, HEAD, Creation, game_of
 
@@ -55,7 +55,7 @@ steps = [
     {{ kind = "buy", into = "skills", add = true, points = 20, range = [0, 15] }},
 ]""")
     character = made.do("keep").do("answer", name="Ada").character
-    assert rolling.scores(character) == {"Spot": 35, "Law": 15, "Swim": 20}
+    assert checkable.scores(character) == {"Spot": 35, "Law": 15, "Swim": 20}
     assert not beyond_creation(character)
 
 
@@ -67,7 +67,7 @@ trackers = {{ HP = {{}}, Sanity = {{ max = 99, start = "POW * 2", check = true }
 steps = [{{ kind = "roll", into = ["HP", "POW"], dice = "2d6" }}]""")
     made.do("roll", dice=[1, 3, 4, 5]).do("answer", name="Ada")
     assert [tracker[:3] for tracker in made.sheet.trackers] == [("HP", 4, 4), ("Sanity", 18, 99)]
-    assert rolling.scores(made.character) == {"POW": 9, "Sanity": 18}
+    assert checkable.scores(made.character) == {"POW": 9, "Sanity": 18}
 
 
 def test_a_career_can_raise_a_score_instead_of_teaching_a_skill():

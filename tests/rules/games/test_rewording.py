@@ -16,7 +16,7 @@ from rules.games import built_in
 from rules.games.playtest import playtest
 from rules.history.wording import report
 from rules.library import Library
-from rules.play import rolling
+from rules.play import checkable, rolling
 from rules.reference.topics import contents
 from tests.rules.games.playing import as_toml, game_of, places_in
 
@@ -58,7 +58,7 @@ def everything_shown(game, characters=6):
             shown.append(asked)
             machine.play(draft, asked, game.steps[draft.step].automatic(draft, asked, plan), turn)
         character = machine.finish(draft)
-        turn.events.append(rolling.check(character, next(iter(rolling.scores(character))), dice))
+        turn.events.append(rolling.check(character, next(iter(checkable.scores(character))), dice))
         shown += [sheet_of(character), rolling.rerolls(character), edits.own_forms(character)]
         shown += [report(event, game) for event in turn.events]
     return set(words_in(shown))
