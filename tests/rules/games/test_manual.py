@@ -1,0 +1,80 @@
+"""The tutorial and the reference say what is true."""
+
+import re
+
+import pytest
+
+from rules.characters.sheets import sheet_of
+from rules.games.file import GameFile
+from rules.games.playtest import playtest
+from rules.history.wording import report
+from rules.play import rolling
+from tests.dice import ScriptedDice
+from tests.rules.games.playing import DOCS, HEAD, Creation, game_of, mistakes_in
+
+TUTORIAL = (DOCS / "writing-a-game.md").read_text("utf-8")
+REFERENCE = (DOCS / "game-file.md").read_text("utf-8")
+PIECES = re.findall(r"(?s)```toml\n(.*?)```", TUTORIAL)
+RECIPES = dict(re.findall(r"(?s)### ([^\n]+)\n[^#]*?```toml\n(.*?)```", REFERENCE))
+MODELS = GameFile.model_json_schema()
+# The models whose keys the reference does not list yet.
+NOT_COVERED = {name for name in MODELS["$defs"] if re.search("Wound|Care$|Place", name)}
+SECTIONS = {
+    "Scores": "[scores.ID]", "Derived": "[derived.ID]", "TrackerRule": "[trackers.ID]",
+    "TextRule": "[texts.ID]", "ListRule": "[lists.ID]", "Skill": "[skills]", "Ask": "ask",
+    "RollScores": "roll", "Buy": "buy", "RollOnTables": "table", "Pick": "pick",
+    "Approve": "approve", "Career": "career", "RollOver": "[check]", "Table": "[tables.ID]",
+}
+
+
+def keys_in(text):
+    return set(re.findall(r"`\[*(\w+)(?:\.ID)?\]*(?: = [^`]+)?`", text))
+
+
+@pytest.mark.parametrize("count", range(1, len(PIECES) + 1))
+def test_the_tutorial_is_a_working_game_after_every_piece(count):
+    (figures,) = playtest(game_of("\n".join(PIECES[:count])), 3)
+    assert sheet_of(figures.sample).name
+
+
+def test_the_tutorial_makes_the_mouse_that_it_describes():
+    made = Creation("\n".join(PIECES)).do("answer", name="Pip", wish="To see the sea")
+    made.do("roll", dice=[1, 2, 3, 4, 5, 6]).do("keep").choose("Miller’s desk", dice=[4, 2])
+    made.do("pick", "Squeeze", "Play dead").do("keep", dice=[5])
+    assert dict(made.sheet.stats) == {"Paws": "3", "Whiskers": "8", "Heart": "11", "Scurry": "11"}
+    assert [tracker[:2] for tracker in made.sheet.trackers] == [("Pluck", 7), ("Seeds", 5)]
+    assert made.section("Gear") == ["3 matches", "Needle", "Crumb of cheese"]
+
+
+def test_the_tutorial_quotes_a_real_mistake():
+    (message,) = mistakes_in("\n".join(PIECES).replace("Heart / 2", "Hart / 2"))
+    assert message in TUTORIAL
+
+
+@pytest.mark.parametrize("title", RECIPES)
+def test_a_recipe_is_a_working_game(title):
+    assert len(RECIPES) == REFERENCE.count("```toml")
+    (figures,) = playtest(game_of(HEAD + RECIPES[title]), 5)
+    assert figures.sample.alive
+
+
+def test_the_pool_recipe_keeps_the_best_die():
+    (recipe,) = (text for title, text in RECIPES.items() if "pools" in title)
+    made = Creation(HEAD + recipe).do("type_numbers", numbers="2 2 0").do("keep")
+    character = made.do(
+        "answer", name="Vey", **{"High concept": "Spy", "Trouble": "Debt"}
+    ).character
+    event = rolling.check(character, "Hunt", ScriptedDice(2, 5))
+    assert report(event, character.game).title == "Hunt: Partial"
+
+
+@pytest.mark.parametrize("model", sorted({"GameFile", *MODELS["$defs"]} - NOT_COVERED))
+def test_the_reference_has_every_key(model):
+    keys = set(MODELS["$defs"].get(model, MODELS).get("properties", ()))
+    text = REFERENCE.partition("## Recipes")[0]
+    if model in SECTIONS:
+        shared = text.partition("## Steps")[2].partition("###")[0] if "kind" in keys else ""
+        text = (
+            f"`name` {shared}" + text.partition(f"### `{SECTIONS[model]}`")[2].partition("\n#")[0]
+        )
+    assert not keys - keys_in(text)
