@@ -33,6 +33,8 @@ PORTRAIT_KEPT_BYTES = 40_000
 
 NUMBER = 999_999_999  # the largest that a tracker or formula can hold
 DESCRIPTION = 100  # the line about a skill, technique or score
+DESCRIPTION_ON_SHEET = 300  # what a GM says of one character's technique
+COST = 9999  # of a technique, and its tier
 
 # A game file
 GAME_BYTES = 256_000

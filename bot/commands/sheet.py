@@ -7,7 +7,7 @@ from discord import Embed
 
 from bot import permissions
 from bot.cards import exports, index_card
-from bot.commands import approvals, check, crew, lookup
+from bot.commands import approvals, check, crew, lookup, use
 from bot.commands.character import history, notes, portrait
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, Upload
@@ -17,10 +17,20 @@ from bot.ui.components import MENU_SIZE, button, in_rows, menu, pager
 from bot.ui.embeds import notice
 from bot.ui.sheets import sheet_pages, title
 from rules.characters.character import Character
+from rules.characters.descriptions import with_library
 from rules.play import checkable
 
 # An embed can only show an attachment whose name is plain ASCII.
 _CARD_FILE = "index-card.png"
+
+
+def described(context: Context, record: Record) -> Character:
+    """The character as its sheet shows it, with what the library says of its techniques."""
+    return with_library(record.character(), context.library)
+
+
+def _readable(context: Context, record: Record) -> Character:
+    return with_library(permissions.readable(context, record), context.library)
 
 
 def pages(record: Record, character: Character) -> list[Embed]:
@@ -44,7 +54,11 @@ def message(
         *([portrait.upload_button(record, on_sheet=True)] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]
-    rows = [menu("Make a check…", make_check.id(record.id, page), checks), *in_rows(buttons)]
+    rows = [
+        menu("Make a check…", make_check.id(record.id, page), checks),
+        *use.menus(record, character, page),
+        *in_rows(buttons),
+    ]
     sheet = Message([embeds[page]], rows, private=permissions.is_secret(record))
     return portrait.shown_on(sheet, record)
 
@@ -70,7 +84,7 @@ def welcome(record: Record, character: Character) -> Message:
 
 
 def file(context: Context, record: Record, file_format: exports.Format, note: str = "") -> Message:
-    character = permissions.readable(context, record)
+    character = _readable(context, record)
     if character.notes != record.character().notes:
         note = f"{note} The notes are left out: only the owner and GMs can read them.".strip()
     filename = exports.filename(character, file_format)
@@ -89,13 +103,13 @@ def file(context: Context, record: Record, file_format: exports.Format, note: st
 
 def show(context: Context, typed: str | None, owner_id: int | None) -> Reply:
     record = lookup.find(context, typed, owner_id)
-    return [Send(message(record, record.character()))]
+    return [Send(message(record, described(context, record)))]
 
 
 @control("sheet")
 def turn_page(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
-    return [Update(message(record, record.character(), page))]
+    return [Update(message(record, described(context, record), page))]
 
 
 @control("check")
@@ -104,14 +118,14 @@ def make_check(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
     rolled = check.roll_check(context, record, check.Asked(context.values[0]))
     # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
-    redrawn = Update(message(record, record.character(), page))
+    redrawn = Update(message(record, described(context, record), page))
     return [redrawn, Send(rolled) if rolled.private else approvals.post_here(context, rolled)]
 
 
 @control("card")
 def show_card(context: Context, character_id: int) -> Reply:
     record = lookup.visible(context, character_id)
-    return [Send(_card(record, permissions.readable(context, record)).privately())]
+    return [Send(_card(record, _readable(context, record)).privately())]
 
 
 @control("pdf")

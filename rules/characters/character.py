@@ -39,6 +39,18 @@ class Counter(BaseModel, frozen=True):
     maximum: int | None = Field(default=None, ge=1, le=limits.NUMBER)
 
 
+class Description(BaseModel, frozen=True):
+    """What a GM has said of a technique or the like. Any part may be missing."""
+
+    tier: int | None = Field(default=None, ge=0, le=limits.COST)
+    cost: int | None = Field(default=None, ge=0, le=limits.COST)
+    text: str = ""
+
+    def over(self, other: "Description") -> "Description":
+        """With the other's parts where this has none."""
+        return other.model_copy(update=self.model_dump(exclude_defaults=True))
+
+
 class Attempted(BaseModel):
     """The latest check, kept so that a die can be rerolled or a condition applied."""
 
@@ -81,6 +93,8 @@ class Character(BaseModel):
     lists: dict[str, list[str]] = Field(default_factory=dict)
     conditions: dict[str, int] = Field(default_factory=dict)
     counters: dict[str, Counter] = Field(default_factory=dict)
+    # By list, and then by name.
+    descriptions: dict[str, dict[str, Description]] = Field(default_factory=dict)
     notes: str = ""
     earlier_attempts: Attempts = Attempts()
     last_check: Attempted | None = None

@@ -1,20 +1,27 @@
 """The forms of `/character edit`, and what submitting one does."""
 
+from collections.abc import Mapping
+
 from rules import limits
-from rules.characters import gear, legality, skills
-from rules.characters.character import Character
+from rules.characters import descriptions, gear, legality, skills
+from rules.characters.character import Character, Description
 from rules.creation.steps.career.settings import TERMS
 from rules.games.fields import in_a_sentence
 from rules.games.game import Game
 from rules.games.lists import NAME, ListRule
 from rules.games.numbers import Score
 from rules.parsing.names import matching, resolve, spelled_as
-from rules.parsing.numbers import parse_change, within
+from rules.parsing.numbers import parse_change, parse_number, within
 from rules.play import trackers
 from rules.prompts import Action, Field, Form, admit
 from rules.refusal import Refusal
 
 _BOXES = 5
+_DESCRIBING = [
+    Field("tier", "Its tier", 10, required=False),
+    Field("cost", "What a use costs", 10, required=False),
+    Field("text", "Its description", limits.DESCRIPTION_ON_SHEET, required=False),
+]
 
 
 def own_forms(character: Character) -> list[Form]:
@@ -72,6 +79,9 @@ def change_forms(character: Character) -> list[Form]:
             Field(key, f"{noun} to {what}", limits.LABEL, required=False)
             for key, what in (("learn", "learn"), ("forget", "give up"))
         ]
+        if rule.spends:
+            boxes[0] = boxes[0]._replace(hint="Or one already held, to describe it below")
+            boxes += _DESCRIBING
         forms.append(Form(f"list.{rule.id}", rule.singular, boxes))
     return forms
 
@@ -85,9 +95,7 @@ def edited(character: Character, action: Action) -> Character:
     elif verb == "score":
         _change_score(copy, fields["what"], fields["value"])
     elif verb.startswith("list."):
-        _change_list(
-            copy, game.lists[verb.removeprefix("list.")], fields["learn"], fields["forget"]
-        )
+        _change_list(copy, game.lists[verb.removeprefix("list.")], fields)
     else:
         for key, text in fields.items():
             if key == "notes":
@@ -126,11 +134,23 @@ def _change_score(character: Character, typed: str, typed_change: str) -> None:
     character.scores[score.id] = within(value, score.name, *score.settings.range)
 
 
-def _change_list(character: Character, rule: ListRule, learn: str, forget: str) -> None:
-    held = character.lists.setdefault(rule.id, [])
+def _change_list(character: Character, rule: ListRule, typed: Mapping[str, str]) -> None:
+    held, learn, forget = character.lists.setdefault(rule.id, []), typed["learn"], typed["forget"]
+    numbers = {
+        key: parse_number(typed[key], f"The {key}", 0, limits.COST)
+        for key in ("tier", "cost")
+        if typed.get(key)
+    }
+    given = Description(text=typed.get("text", ""), **numbers)
     if forget:
         held.remove(resolve(forget, held, in_a_sentence(rule.singular)))
+        character.descriptions = descriptions.held(character)
     if learn:
-        held.append(spelled_as(learn, (entry.name for entry in rule.entries)))
+        name = spelled_as(learn, [*held, *(entry.name for entry in rule.entries)])
+        if name not in held or given == Description():
+            held.append(name)
+        descriptions.give(character, rule, name, given)
+    elif given != Description():
+        raise Refusal(f"Name the {in_a_sentence(rule.singular)} to describe, in the first box.")
     if len(held) < rule.fewest:
         raise Refusal(f"A character keeps at least {rule.fewest} {rule.noun}. Name one to learn.")

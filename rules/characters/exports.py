@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.characters import descriptions
 from rules.characters.character import Character
 from rules.dice import name_key
 from rules.games.game import Game
@@ -13,7 +14,7 @@ FORMAT = 1
 # Keys that every game's exports may have, so that no file can use them as ids.
 RESERVED = (
     *("format", "game", "name", "alive", "retired", "skills", "notes", "house_rules"),
-    *("earlier_attempts", "method", "conditions", "counters", "died_in_creation"),
+    *("earlier_attempts", "method", "conditions", "counters", "descriptions", "died_in_creation"),
 )
 
 
@@ -42,6 +43,11 @@ def exported(character: Character) -> dict[str, Any]:
         document["conditions"] = dict(character.conditions)
     if character.counters:
         document["counters"] = {name: c.model_dump() for name, c in character.counters.items()}
+    if described := descriptions.held(character):
+        document["descriptions"] = {
+            key: {name: d.model_dump(exclude_defaults=True) for name, d in by_name.items()}
+            for key, by_name in described.items()
+        }
     if game.career:
         document["died_in_creation"] = character.died_in_creation
     return document

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
-from rules.characters import exports
-from rules.characters.character import Attempts, Character, Counter
+from rules.characters import descriptions, exports
+from rules.characters.character import Attempts, Character, Counter, Description
 from rules.characters.skills import held_skill_named
 from rules.dice import name_key
 from rules.games.file import hyphenated
@@ -17,7 +17,7 @@ from rules.games.game import Game
 from rules.games.lists import NAME, ListRule, SkillsRule, TextRule
 from rules.games.numbers import Score
 from rules.parsing.names import require_distinct, spelled_as
-from rules.parsing.text import checked, listed
+from rules.parsing.text import checked, listed, tidy
 from rules.play import trackers, wounds
 from rules.play.names import require_legal_names
 from rules.refusal import Refusal
@@ -101,6 +101,7 @@ class _Reader:
             self._text(text)
         for rule in game.lists.values():
             self._list(rule)
+        self._descriptions()
         self._trackers()
         self._conditions(game.file.conditions.worst)
         self._counters()
@@ -188,6 +189,20 @@ class _Reader:
             _count(len(written), rule, not self.made.died_in_creation)
             names = self.made.lists[rule.id] = [checked(n, rule.entry_limit) for n in written]
             require_distinct([] if rule.free else names)
+
+    def _descriptions(self) -> None:
+        for key, written in self._mapping("descriptions").items():
+            with _field(f"descriptions.{key}"):
+                by_name, held = _MAPPING.validate_python(written), self.made.lists.get(key, [])
+                if len(by_name) > len(held) or not {checked(n, limits.LABEL) for n in by_name} <= {
+                    *held
+                }:
+                    raise Refusal("This describes something that the character does not have.")
+                for name, fields in by_name.items():
+                    given = Description.model_validate(fields)
+                    text = checked(given.text, limits.DESCRIPTION_ON_SHEET, required=False)
+                    given = given.model_copy(update={"text": text})
+                    descriptions.give(self.made, self.game.lists[key], tidy(name), given)
 
     def _trackers(self) -> None:
         made = self.made

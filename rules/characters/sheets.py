@@ -1,9 +1,9 @@
 """A character's sheet, laid out from what its game declares."""
 
+from rules.characters import descriptions
 from rules.characters.character import Character, Values
 from rules.games.lists import NAME
 from rules.games.numbers import Score
-from rules.parsing.text import fold
 from rules.play import trackers
 from rules.sheet import Fact, Section, Sheet, prose
 
@@ -91,7 +91,7 @@ def _lists(character: Character) -> list[Section]:
         if rule.free:
             sections.append(prose(rule.name, *names))
         else:
-            notes = (entry.note if (entry := rule.by_name.get(fold(n))) else "" for n in names)
+            notes = (descriptions.in_words(descriptions.of(character, rule, n)) for n in names)
             sections.append(Section(rule.name, list(map(Fact, names, notes))))
     return sections
 

@@ -21,6 +21,8 @@ class Work(BaseModel):
     names: list[str] = Field(default_factory=list)
     # Why each of the names was suggested.
     reasons: dict[str, str] = Field(default_factory=dict)
+    # What was typed after each of them, such as a technique's cost.
+    notes: dict[str, str] = Field(default_factory=dict)
     numbers: dict[str, int] = Field(default_factory=dict)
     # The numbers before a swap, or before a ready spread replaced one made by hand.
     earlier: dict[str, int] = Field(default_factory=dict)

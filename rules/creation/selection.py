@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules import limits
-from rules.characters import skills
+from rules.characters import descriptions, skills
 from rules.creation import effects
 from rules.creation.draft import Draft
 from rules.games.fields import in_a_sentence
 from rules.games.lists import ListRule
 from rules.library import Entry, Library
-from rules.parsing.lists import read_names
-from rules.parsing.names import require_distinct, spelled_as
-from rules.parsing.text import counted, fold, listed
+from rules.parsing.lists import read_entries, read_names
+from rules.parsing.names import require_distinct, search_key, spelled_as
+from rules.parsing.text import checked, counted, fold, listed
 from rules.prompts import Action, Button, Field, Form, Menu, Option
 from rules.refusal import Refusal
 from rules.sheet import Fact, Section, prose
@@ -139,10 +139,10 @@ class Selection:
 
     def _typed(self, text: str) -> list[str]:
         known = [*(entry.name for entry in self.library.everything(self.shelf)), *self.work.names]
-        names = [
-            spelled_as(self.step.proper_name(self.draft.game, name), known)
-            for name in read_names(text, known, self.count)
+        typed = self._described(text, known) or [
+            (n, "") for n in read_names(text, known, self.count)
         ]
+        names = [spelled_as(self.step.proper_name(self.draft.game, n), known) for n, _ in typed]
         if len(names) != self.count:
             raise Refusal(
                 f"Give exactly {counted(self.count, 'name')}, not {len(names)}, with commas or "
@@ -151,13 +151,35 @@ class Selection:
         require_distinct(names)
         if repeated := [name for name in names if fold(name) in self.held]:
             raise Refusal(f"This character already has {listed(repeated)}. Name another.")
+        self.work.notes |= {
+            name: checked(note, limits.DESCRIPTION, required=False)
+            for name, (_, note) in zip(names, typed, strict=True)
+        }
         return names
+
+    def _described(self, text: str, known: list[str]) -> list[tuple[str, str]]:
+        """Each name with its note, if the list has costs and the text reads well that way."""
+        if not (isinstance(self.rule, ListRule) and self.rule.spends):
+            return []
+        entries = [
+            descriptions.split_name(self.draft.game, self.rule, name, note)
+            for name, note in read_entries(text).entries
+        ]
+        whole = set(map(search_key, known))
+        is_split = any(note and search_key(f"{name} {note}") in whole for name, note in entries)
+        has_notes = any(note for _, note in entries)
+        return entries if has_notes and len(entries) == self.count and not is_split else []
 
     def keep(self) -> list[str]:
         draft, names = self.draft, list(self.work.names)
         if isinstance(self.rule, ListRule):
             draft.lists[self.rule.id] = list(self._from_elsewhere)
             names = effects.give(draft, self.rule, names)
+            for name in names:
+                draft.descriptions.get(self.rule.id, {}).pop(name, None)
+                given = descriptions.read(draft.game, self.rule, self.work.notes.get(name, ""))
+                descriptions.give(draft, self.rule, name, given)
+            draft.descriptions = descriptions.held(draft)
         else:
             rank = self.step.rank
             for name in names:
@@ -186,7 +208,8 @@ class Selection:
         return Button(f"fill{self._suffix}", label, "forward")
 
     def typing_form(self) -> list[Form]:
-        label, names = f"{self.wanted}, one a line"[:45], "\n".join(self.work.names)
+        lines = (": ".join(filter(None, [n, self.work.notes.get(n)])) for n in self.work.names)
+        label, names = f"{self.wanted}, one a line"[:45], "\n".join(lines)
         field = Field("names", label, limits.NOTES, names, lines=True)
         form = Form(f"type{self._suffix}", f"Type {self.rule.noun}", [field])
         return [form] if self.step.invent and self.count else []
@@ -199,6 +222,7 @@ class Selection:
     def section(self) -> Section:
         wanted, reasons = set(self.work.names), self.work.reasons
         notes = {entry.name: entry.note for entry in self.entries if entry.name in wanted}
+        notes |= {name: note for name, note in self.work.notes.items() if note}
         facts = [
             Fact(name, " · ".join(filter(None, [notes.get(name), reasons.get(name)])))
             for name in self.work.names

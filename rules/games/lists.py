@@ -8,6 +8,7 @@ from pydantic import Field
 from rules import limits
 from rules.games.fields import (
     Item,
+    Key,
     Label,
     ModifierFormula,
     Named,
@@ -54,6 +55,13 @@ class ListEntry(Shorthand):
     """A line about it."""
     topics: list[Label] = Field(default_factory=list, max_length=40)
     """Words of a concept that should suggest it."""
+
+
+class Ability(ListEntry):
+    tier: int | None = Field(default=None, ge=0, le=limits.COST)
+    """Shown on the sheet. Muster enforces no cap on it."""
+    cost: int | None = Field(default=None, ge=0, le=limits.COST)
+    """What a use takes from the tracker that its list `spends`."""
 
 
 class Category(ListEntry):
@@ -118,7 +126,9 @@ class ListRule(_NameList):
 
     free: bool = False
     """Whether it is gear: players edit it unasked, and may hold two of a thing."""
-    entries: list[ListEntry] = Field(default=[], max_length=limits.ROWS)
+    spends: Key | None = None
+    """A tracker. With one, the sheet has a menu that uses an entry and takes its cost."""
+    entries: list[Ability] = Field(default=[], max_length=limits.ROWS)
     """What there is to pick from."""
 
     @property
@@ -126,7 +136,7 @@ class ListRule(_NameList):
         return limits.GEAR_ITEM if self.free else limits.LABEL
 
     @cached_property
-    def by_name(self) -> dict[str, ListEntry]:
+    def by_name(self) -> dict[str, Ability]:
         return {fold(entry.name): entry for entry in self.entries}
 
 

@@ -90,6 +90,8 @@ def report(event: Event, game: Game) -> Report:
             return _conditions(event, lines)
         case "counter":
             return Report(f"{event.subject} {event.outcome}", lines)
+        case "used":
+            return Report(f"Used {event.subject}", lines)
         case "care":
             return _care(event, game, lines)
         case "rest":

@@ -59,4 +59,4 @@ def turn_page(context: Context, owner_id: int, page: int) -> Reply:
 @control("list.open")
 def open_sheet(context: Context) -> Reply:
     record = lookup.visible(context, int(context.values[0]))
-    return [Send(sheet.message(record, record.character()).privately())]
+    return [Send(sheet.message(record, sheet.described(context, record)).privately())]

@@ -92,7 +92,7 @@ def _batch(context: Context, gm_id: int, first: int, last: int, chosen: int = 0)
     if not listings:
         return Message([notice("None of these are left", "/gm npc makes more.")])
     record = context.record(chosen if chosen in (c.id for c in listings) else listings[0].id)
-    embeds = sheet.pages(record, record.character())[:1]
+    embeds = sheet.pages(record, sheet.described(context, record))[:1]
     batch = (gm_id, first, last)
     rows = [
         member_menu("Hand this one to a player…", hand_over.id(record.id, *batch)),
@@ -194,6 +194,6 @@ def _give(context: Context, record: Record, player_id: int, name: str) -> Reply:
     characters.save(context.db, record, character)
     characters.activate(context.db, record)
     context.log(record, [Event("handed")], as_gm=True)
-    gift = sheet.welcome(record, character)
+    gift = sheet.welcome(record, sheet.described(context, record))
     gift = replace(gift, content=f"{user(player_id)} this character is yours.", ping_user=player_id)
     return [Send(gift)]

@@ -149,7 +149,7 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
         return packed([*shown, panel.sent(context)])
     if record.status == "dead":
         return packed(shown or [notice("Dead")], panel.start_again(record))
-    welcome = sheet.welcome(record, record.character())
+    welcome = sheet.welcome(record, sheet.described(context, record))
     # The sheet's own buttons redraw its message, so only a decision with no dice may share it.
     has_dice = any(detail.roll for event in moved.events for detail in event.details)
     if moved.decided and not has_dice and fits([*shown, *welcome.embeds]):

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from rules import limits
-from rules.characters import skills
+from rules.characters import descriptions, skills
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Turn
@@ -85,12 +85,15 @@ class Pick(Review):
         )
 
     def _read_paste(self, game: Game, text: str) -> Pasted:
-        reading = read_entries(text)
+        reading, rule = read_entries(text), self.rule(game)
+        pairs = reading.entries
+        if isinstance(rule, ListRule):
+            pairs = [descriptions.split_name(game, rule, name, note) for name, note in pairs]
         entries = [
             Entry.named(
                 self.proper_name(game, name), checked(note, limits.DESCRIPTION, required=False)
             )
-            for name, note in reading.entries
+            for name, note in pairs
         ]
         return Pasted(entries, reading.ambiguous)
 

@@ -100,6 +100,8 @@ RELEASED = {
     "sheet": "int int",
     "undo": "int int",
     "undo.all": "int int",
+    "use": "int int int",
+    "use.cost": "int int str",
 }
 
 

@@ -1,0 +1,105 @@
+"""The tier, cost and description of what is on a list, such as a technique.
+
+Each part is the character's own if a GM gave it one, else the library's, else the game file's.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from rules.characters.character import Character, Description
+from rules.games.lists import ListRule
+from rules.library import Library
+from rules.parsing.text import fold
+
+if TYPE_CHECKING:
+    from rules.games.game import Game
+
+_GAP = r"[,;.·|()\[\]–—]| - "
+_BRACKETED = re.compile(r"(.+?) ?([(\[].*[)\]])")
+
+
+def _terms(game: Game, rule: ListRule) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """One term, such as “Tier 2” or “3 TP”, and a run of them that stands apart from any prose."""
+    tracker = game.tracker_named(rule.spends or "")
+    units = [tracker.name, *tracker.aliases] if tracker else []
+    unit = "|".join(re.escape(name.removesuffix("s")) for name in [*units, "point"])
+    number = r"\d{1,4}"
+    term = (
+        rf"(?:tier|t):? ?({number})|costs?:? ?({number})(?: ?(?:{unit})s?)?"
+        rf"|({number}) ?(?:{unit})s?"
+    )
+    run = rf"(?:^|{_GAP}) ?((?:(?:{term})\b(?:[,;/·|]? ?))+?)(?:$|{_GAP}|:)"
+    return re.compile(term, re.I), re.compile(run, re.I)
+
+
+def read(game: Game, rule: ListRule, note: str) -> Description:
+    """From a GM's words. The 2 of “Tier 1, 2 TP. Heals 3 points” is a cost, and the 3 is not."""
+    if not rule.spends:
+        return Description(text=note)
+    term, run = _terms(game, rule)
+    numbers: dict[str, int] = {}
+    while found := run.search(note):
+        for tier, *costs in term.findall(found[1]):
+            numbers["tier" if tier else "cost"] = int(tier or "".join(costs))
+        before, after = note[: found.start()].strip(), note[found.end() :].strip()
+        note = ", ".join(filter(None, [before, after.lstrip(":,.;)]-–— ")]))
+    return Description(text=note, **numbers)
+
+
+def split_name(game: Game, rule: ListRule, name: str, note: str) -> tuple[str, str]:
+    """Move the terms of “Frost Lance (Tier 1, 2 TP)” from the name to the note."""
+    found = _BRACKETED.fullmatch(name)
+    if found and read(game, rule, found[2]).text != found[2]:
+        return found[1], ". ".join(filter(None, [found[2][1:-1], note]))
+    return name, note
+
+
+def of(character: Character, rule: ListRule, name: str) -> Description:
+    own = character.descriptions.get(rule.id, {}).get(name, Description())
+    entry = rule.by_name.get(fold(name))
+    return (
+        own.over(Description(tier=entry.tier, cost=entry.cost, text=entry.note)) if entry else own
+    )
+
+
+def give(character: Character, rule: ListRule, name: str, given: Description) -> None:
+    """Keep the parts that are given, and the character's own for the rest."""
+    own = character.descriptions.get(rule.id, {})
+    if (merged := given.over(own.get(name, Description()))) != Description():
+        character.descriptions[rule.id] = own | {name: merged}
+
+
+def held(character: Character) -> dict[str, dict[str, Description]]:
+    """The character's own descriptions, less those of anything that it has given up."""
+    kept = {
+        key: {name: d for name, d in described.items() if name in character.lists.get(key, ())}
+        for key, described in character.descriptions.items()
+    }
+    return {key: described for key, described in kept.items() if described}
+
+
+def with_library(character: Character, library: Library) -> Character:
+    """A copy to show or use. Saved, it would miss the library's later changes."""
+    game, copy = character.game, character.model_copy()
+    copy.descriptions = dict(character.descriptions)
+    for rule in game.lists.values():
+        names = character.lists.get(rule.id)
+        if rule.free or not names or not (shelf := game.shelves.get(f"{game.id}/{rule.id}")):
+            continue
+        entries = library.everything(shelf)
+        # An entry's key is its first name, which a character may still have it under.
+        notes = {e.key: e.note for e in entries} | {fold(e.name): e.note for e in entries}
+        for name in names:
+            note, entry = notes.get(fold(name)), rule.by_name.get(fold(name))
+            if note and not (entry and entry.note == note):
+                own = character.descriptions.get(rule.id, {}).get(name, Description())
+                give(copy, rule, name, own.over(read(game, rule, note)))
+    return copy
+
+
+def in_words(described: Description) -> str:
+    parts = [] if described.tier is None else [f"Tier {described.tier}"]
+    parts += [] if described.cost is None else [f"Costs {described.cost}"]
+    return " · ".join(filter(None, [*parts, described.text]))
