@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from rules import limits
 from rules.characters.character import Character
 from rules.creation.effects import changed_by, has_effects
 from rules.games import ranges
@@ -95,6 +96,12 @@ class Ceiling:
 
 def touched_by(game: Game, steps: Sequence[Step]) -> set[str]:
     """The ids of every number that the steps might change."""
-    effects = [effect for step in steps for effect in step.effects(game)]
-    risked = (game.score(name).id for step in steps for name in step.scores_at_risk())
-    return changed_by(game, effects).union(risked, *(step.changes(game) for step in steps))
+    return set[str]().union(*(_touched_by_one(game, step.id) for step in steps))
+
+
+# Every step asks about each later one, and the answer takes a walk through all its tables.
+@lru_cache(maxsize=2 * limits.STEPS)
+def _touched_by_one(game: Game, step_id: str) -> frozenset[str]:
+    step = game.steps[step_id]
+    risked = (game.score(name).id for name in step.scores_at_risk())
+    return frozenset([*changed_by(game, step.effects(game)), *risked, *step.changes(game)])

@@ -283,8 +283,9 @@ class Game:
         shown = []
         for rule in self.trackers.values():
             score = self.score_that_is(rule.max)
-            if rule.start and rule.start.expression.names:
-                shown.append(Derived(name=rule.name, formula=rule.start))
+            if rule.start:
+                if rule.start.expression.names:
+                    shown.append(Derived(name=rule.name, formula=rule.start))
             elif rule.max and not (score and self.short_name(score) == rule.name):
                 shown.append(Derived(name=rule.name, formula=rule.max))
             if rule.dead_at and rule.dead_at.expression.names:

@@ -12,6 +12,7 @@ from rules.games.game import Game
 from rules.games.mistakes import Mistakes
 from rules.games.places import Places
 from rules.games.validation import Validation
+from rules.parsing.text import tidy
 from rules.refusal import Refusal
 
 _MOST_REPORTED = 100
@@ -68,9 +69,13 @@ def _syntax_error(message: str, text: str) -> str:
     cause, _, where = message.rpartition(" (at ")
     if not (found := re.match(r"line (\d+)", where)):
         return f"At the end of the file: {cause}. Look for a bracket or quote that is not closed."
-    line = text.split("\n")[int(found[1]) - 1].strip()
+    line = text.split("\n")[int(found[1]) - 1].strip(" \t\r")
     if re.search(r"[=\[,]\s*[“”‘’]", line):
         hint = 'It has curly quotes. Type straight ones: "'
+    elif line.startswith("```"):
+        hint = "Remove the lines of backticks, which came with the pasted text."
+    elif re.search(r"[^\S \t]", line) and re.search(r"invalid|expected", cause, re.IGNORECASE):
+        hint = "It has an unusual space or line end, as pasted text often does. Type it again."
     elif "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
         hint = (
             "That key or heading is there twice. Each step starts with [[steps]], in double "
@@ -82,4 +87,4 @@ def _syntax_error(message: str, text: str) -> str:
         hint = "Look for a missing comma here, or at the end of the line before."
     else:
         hint = 'Text and dice go in quotes, as in dice = "3d6", and so does a key with a space.'
-    return f"Line {found[1]}, “{line[:60]}”: {cause[:100]}. {hint}"
+    return f"Line {found[1]}, “{tidy(line[:60])}”: {cause[:100]}. {hint}"

@@ -139,9 +139,9 @@ def _effects(effects: Effects, game: Game) -> str | None:
 
 def misspelt_names(game: Game) -> Iterator[Problem]:
     """In effects, where a slip would quietly make a new skill or drop a choice."""
-    picks = [step for step in game.steps.values() if isinstance(step, Pick) and step.only_offered]
-    shelves = [[entry.name for entry in step.shelf(game).built_in] for step in picks]
-    on_offer = {fold(name): name for shelf in shelves for name in shelf}
+    picks = [step for step in game.steps.values() if isinstance(step, Pick)]
+    on_offer = {fold(e.name): e.name for step in picks for e in step.shelf(game).built_in}
+    ignores_offers = picks and not any(step.only_offered for step in picks)
     skills = [skill.name for skill in game.skills.by_name.values()]
     for path, part in parts(game.file):
         if not isinstance(part, Effects):
@@ -150,11 +150,12 @@ def misspelt_names(game: Game) -> Iterator[Problem]:
             if skills and not game.listed_skill(name) and (meant := likeliest(name, skills)):
                 message = f"“{name}” is not a listed skill. Did you mean {meant}? If not, list it."
                 yield Problem((*path, "skills"), message)
-        if part.offers and not picks:
+        if part.offers and ignores_offers:
             yield Problem((*path, "offers"), "This needs a pick step with only_offered = true.")
-        for name in part.offers if picks and all(shelves) else ():
-            if fold(name) not in on_offer and not game.listed_skill(name):
-                yield Problem((*path, "offers"), unknown("entry", name, on_offer.values()))
+        for name in part.offers:
+            is_known = fold(name) in on_offer or game.listed_skill(name)
+            if not is_known and (meant := likeliest(name, list(on_offer.values()))):
+                yield Problem((*path, "offers"), f"“{name}” is on no list. Did you mean {meant}?")
 
 
 def circles(game: Game) -> Iterator[Problem]:

@@ -18,12 +18,23 @@ PIECES = re.findall(r"(?s)```toml\n(.*?)```", TUTORIAL)
 RECIPES = dict(re.findall(r"(?s)### ([^\n]+)\n[^#]*?```toml\n(.*?)```", REFERENCE))
 MODELS = GameFile.model_json_schema()
 # The models whose keys the reference does not list yet.
-NOT_COVERED = {name for name in MODELS["$defs"] if re.search("Wound|Care$|Place", name)}
+NOT_COVERED = {"WoundsRule", "Care", "Place"}
 SECTIONS = {
-    "Scores": "[scores.ID]", "Derived": "[derived.ID]", "TrackerRule": "[trackers.ID]",
-    "TextRule": "[texts.ID]", "ListRule": "[lists.ID]", "Skill": "[skills]", "Ask": "ask",
-    "RollScores": "roll", "Buy": "buy", "RollOnTables": "table", "Pick": "pick",
-    "Approve": "approve", "Career": "career", "RollOver": "[check]", "Table": "[tables.ID]",
+    "Scores": "[scores.ID]",
+    "Derived": "[derived.ID]",
+    "TrackerRule": "[trackers.ID]",
+    "TextRule": "[texts.ID]",
+    "ListRule": "[lists.ID]",
+    "Skill": "[skills]",
+    "Ask": "ask",
+    "RollScores": "roll",
+    "Buy": "buy",
+    "RollOnTables": "table",
+    "Pick": "pick",
+    "Approve": "approve",
+    "Career": "career",
+    "RollOver": "[check]",
+    "Table": "[tables.ID]",
 }
 
 

@@ -74,7 +74,11 @@ groups = [{ name = "Diver", skills = ["Swim", "Pray"] }]
         ('[[steps]]\nkind = "rol"', "Step 2", "no kind called “rol”"),
         (GIVE + "add = { abilities = 1 }", "line 12 › add", "Name each of them"),
         (GIVE + 'skills = "Histroy"\n' + SKILLS, "line 12 › skills", "Did you mean History?"),
-        (GIVE + 'offers = "History"\n' + SKILLS, "line 12 › offers", "only_offered = true"),
+        (
+            GIVE + 'offers = "History"\n[[steps]]\nkind = "pick"\nlist = "skills"\n' + SKILLS,
+            "line 12 › offers",
+            "only_offered = true",
+        ),
         (
             GIVE + 'offers = "Stelth"\n[[steps]]\nkind = "pick"\nlist = "skills"\n'
             "only_offered = true\n" + SKILLS,
@@ -88,6 +92,9 @@ groups = [{ name = "Diver", skills = ["Swim", "Pray"] }]
         ),
         ("[scores.Luck]\nrange = [1, 6]", "Luck at line 12", "No step sets Luck"),
         ("title = “Stats”", "Line 12", "curly quotes"),
+        ('title =\xa0"Stats"', "Line 12", "unusual space"),
+        ('title = "Stats"\rquiet = true', "Line 12", "line end"),
+        ("```", "Line 12", "backticks"),
         ("text = Roll them", "Line 12", "go in quotes"),
         ('dice = "2d6"', "Line 12", "there twice"),
     ],
