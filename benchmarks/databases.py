@@ -4,6 +4,7 @@ from contextlib import closing
 from random import Random
 
 from bot.store import characters, files, history, library, requests
+from bot.store.campaigns import Scope
 from rules.creation.draft import Plan
 from rules.creation.premade import generate
 from rules.dice import Dice
@@ -20,7 +21,9 @@ _FIRST_OWNER = 10**9
 def _store(db, server_id, owner_id, made):
     character, events = made
     game = character.game
-    record = characters.add(db, server_id, owner_id, f"user{owner_id}", game, "ready", "made")
+    record = characters.add(
+        db, Scope(server_id), owner_id, f"user{owner_id}", game, "ready", "made"
+    )
     characters.save(db, record, character)
     characters.activate(db, record)
     for event in events:
@@ -65,7 +68,7 @@ def _crowd(db, cast):
     for shelf in (shelf for game in BUILT_IN_GAMES.values() for shelf in game.shelves.values()):
         note = shelf.built_in[0].note
         names = [f"{words[number % len(words)]} craft {number}" for number in range(500)]
-        library.put(db, SERVER, shelf, [Entry.named(name, note) for name in names])
+        library.put(db, Scope(SERVER), shelf, [Entry.named(name, note) for name in names])
     for number in range(200):
         record = _store(db, SERVER, 2 * _FIRST_OWNER + number, cast[1])
         requests.add(db, record, "import", "Import", 1, 0)

@@ -22,6 +22,7 @@ import uvloop
 
 from benchmarks.databases import SERVER
 from bot.store import characters, files, history
+from bot.store.campaigns import Scope
 from rules import limits
 from rules.dice import Dice
 from rules.history.events import Event
@@ -37,7 +38,7 @@ BYSTANDER, VETERAN, COLLECTOR, IMPORTER, HEIR = range(101, 106)
 
 def _add(db, owner_id, document, origin="made"):
     character = read_character(json.dumps(document).encode())
-    record = characters.add(db, SERVER, owner_id, "Ada", character.game, "ready", origin)
+    record = characters.add(db, Scope(SERVER), owner_id, "Ada", character.game, "ready", origin)
     characters.save(db, record, character)
     characters.activate(db, record)
     return record

@@ -3,9 +3,13 @@
 import discord
 
 from bot.interactions.context import Context
+from bot.store import campaigns, game_versions
+from bot.store.campaigns import Campaign
 from bot.store.characters import Listing, Record
 from bot.store.history import Readers
+from rules import limits
 from rules.characters.character import Character
+from rules.parsing.text import listed
 from rules.refusal import Refusal
 
 
@@ -14,26 +18,55 @@ def _has_role(member: discord.User | discord.Member, role_id: int | None) -> boo
     return isinstance(member, discord.Member) and role_id in member._roles
 
 
+def has_rights(context: Context, gm_role_id: int | None) -> bool:
+    """Whether the member would be a GM without being named."""
+    granted = context.interaction.permissions
+    manages = granted.manage_guild or granted.administrator
+    return manages or _has_role(context.interaction.user, gm_role_id)
+
+
 def is_gm(context: Context) -> bool:
-    role_id, granted = context.settings.gm_role_id, context.interaction.permissions
-    return (
-        granted.manage_guild
-        or granted.administrator
-        or _has_role(context.interaction.user, role_id)
+    return is_gm_of(context, context.campaign)
+
+
+def is_gm_of(context: Context, campaign: Campaign) -> bool:
+    """Manage Server is a GM everywhere. Anyone else is one only where a campaign says so."""
+    return has_rights(context, campaign.settings.gm_role_id) or (
+        context.user_id in campaigns.named_gms(context.db, campaign.scope)
     )
+
+
+def run_by(context: Context) -> list[Campaign]:
+    """The server's campaigns in which this member is a GM."""
+    return [c for c in campaigns.on_server(context.db, context.server_id) if is_gm_of(context, c)]
 
 
 def who_is_a_gm(context: Context) -> str:
     """In words, since a mention inside an embed may show as a bare number."""
-    if not (role_id := context.settings.gm_role_id):
-        return "someone with Manage Server"
-    role = context.interaction.guild and context.interaction.guild.get_role(role_id)
-    return f"someone with the {role.name if role else 'GM'} role or Manage Server"
+    rights = "Manage Server"
+    if role_id := context.settings.gm_role_id:
+        role = context.interaction.guild and context.interaction.guild.get_role(role_id)
+        rights = f"the {role.name if role else 'GM'} role or {rights}"
+    named = campaigns.named_gms(context.db, context.scope).values()
+    return listed([*named, f"someone with {rights}"], "or", most=limits.NAMED_GMS + 1)
 
 
 def require_gm(context: Context) -> None:
     if not is_gm(context):
-        raise Refusal(f"Only a GM can do that: {who_is_a_gm(context)}.")
+        whose = f" of {context.campaign.name}" if context.has_campaigns else ""
+        raise Refusal(f"Only a GM{whose} can do that: {who_is_a_gm(context)}.")
+
+
+def require_keeper(context: Context, game_id: str) -> None:
+    """An uploaded game is for every campaign to offer, and for one to replace or remove."""
+    require_gm(context)
+    scope = game_versions.keeper(context.db, context.server_id, game_id)
+    keeper = scope and campaigns.get(context.db, scope)
+    if keeper and not is_gm_of(context, keeper):
+        raise Refusal(
+            f"The game “{game_id}” belongs to {keeper.name}, and only its GMs can replace or "
+            "remove it. To change it for your table, upload it with another id and title."
+        )
 
 
 def require_owner(context: Context, record: Record, *, or_gm: bool = False) -> None:
@@ -95,7 +128,8 @@ def may_join_crew(record: Record) -> bool:
 def reads_as(context: Context, record: Record) -> Readers:
     """The narrowest readership of a character's text that this member is in."""
     if is_gm(context):
-        return "gms"
+        # What a character did as an NPC stays with the GMs of the campaign that it left.
+        return "gms" if record.campaign == record.first_campaign else "owner"
     return "owner" if record.owner_id == context.user_id and not is_secret(record) else "everyone"
 
 

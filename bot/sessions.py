@@ -81,7 +81,7 @@ def require_turn(context: Context, session: Session) -> None:
 def begin(context: Context, game: Game, method_id: str) -> Moved:
     """A new character. Its first steps may roll at once, or be a GM's."""
     context.require_room(context.user_id)
-    owner = (context.server_id, context.user_id, context.user_name)
+    owner = (context.scope, context.user_id, context.user_name)
     record = characters.add(context.db, *owner, game, "creating", "made")
     turn = Turn(context.dice, context.library)
     draft = machine.begin(game, method_id, context.settings.rules_for(game), turn)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot import trials
 from bot.store import game_versions
+from bot.store.campaigns import Scope
 from rules.games import built_in
 from rules.games.loading import load
 
@@ -105,6 +106,6 @@ async def install(table, source):
 
     def store(db):
         game_versions.add_trial(db, server_id, game, source, document, trials.topics_of(game))
-        game_versions.make_current(db, server_id, game)
+        game_versions.make_current(db, Scope(server_id), game)
 
     await table.env.bot.database.write(store)

@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot.app import Muster
-from bot.store import servers
+from bot.store import campaigns
 from tests.dice import ScriptedDice
 from tests.discord_limits import check_request
 from tests.screens import as_read, boxes_of, controls_of, filled_in, forward_button, markup_of
@@ -228,8 +228,8 @@ class Table:
 
     async def configure(self, **changes):
         def change(db):
-            settings = servers.settings(db, self.guild.id).model_copy(update=changes)
-            servers.save_settings(db, self.guild.id, settings)
+            first = campaigns.on_server(db, self.guild.id)[0]
+            campaigns.save(db, first._replace(settings=first.settings.model_copy(update=changes)))
 
         await self.env.bot.database.write(change)
 

@@ -14,7 +14,8 @@ from bot.app import Muster
 from bot.cli import game
 from bot.cli.process import on_stop_signal
 from bot.errors import HostError
-from bot.store import game_versions, games, servers
+from bot.store import campaigns, game_versions, games
+from bot.store.campaigns import Campaign, Scope, Settings
 from bot.ui.embeds import notice
 from rules.games.loading import restored
 
@@ -65,7 +66,7 @@ def _offer(db: Connection, server_id: int, source: bytes, trial: trials.Trial) -
     uploaded = restored(trial.document, game_versions.version_of(server_id, source))
     game_versions.require_place(games.ServerGames(db, server_id), uploaded)
     game_versions.add_trial(db, server_id, uploaded, source, trial.document, trial.topics)
-    game_versions.make_current(db, server_id, uploaded)
+    game_versions.make_current(db, Scope(server_id), uploaded)
 
 
 async def _set_the_table(
@@ -81,8 +82,8 @@ async def _set_the_table(
     viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
     viewers.append(guild.add_member(env.create_user("Morgan"), roles=[gm_role]))
     await env.settle()
-    settings = servers.ServerSettings(gm_role_id=gm_role.id)
-    await bot.database.write(lambda db: servers.save_settings(db, guild.id, settings))
+    first = Campaign(Scope(guild.id), "", False, Settings(gm_role_id=gm_role.id))
+    await bot.database.write(lambda db: campaigns.save(db, first))
     welcome = notice("Welcome to Muster", _WELCOME, discord.Colour.blurple().value)
     await bot.get_partial_messageable(table.id).send(embed=welcome)
     return table, viewers

@@ -21,7 +21,8 @@ from bot.interactions.replies import (
     whisper,
 )
 from bot.interactions.routes import control
-from bot.store import characters, requests
+from bot.store import campaigns, characters, requests
+from bot.store.campaigns import Scope
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui import text
@@ -42,7 +43,8 @@ def sent(context: Context, way_back: str) -> Embed:
 
 
 def who_can_act(context: Context) -> Block:
-    return "For a GM", f"Only {text.escape(permissions.who_is_a_gm(context))} can decide."
+    whose = f" of {text.escape(context.campaign.name)}" if context.has_campaigns else ""
+    return f"For a GM{whose}", f"Only {text.escape(permissions.who_is_a_gm(context))} can decide."
 
 
 def require_room(context: Context) -> None:
@@ -53,19 +55,24 @@ def require_room(context: Context) -> None:
 
 def pending(context: Context, request_id: int) -> tuple[Request, Record]:
     """A request that this member may decide. Of two GMs at once, the second is refused here."""
-    permissions.require_gm(context)
     request = requests.get(context.db, context.server_id, request_id)
-    if request is None:
+    record = request and context.record(request.character_id)
+    if request:
+        context.enter(Scope(context.server_id, request.campaign))
+    permissions.require_gm(context)
+    if request is None or record is None:
         reason = "That was already decided, or withdrawn. /gm queue shows what is left."
         raise Stale(reason, Message([notice("Closed", "This no longer needs a GM.")]))
-    return request, context.record(request.character_id)
+    return request, record
 
 
 def announce(context: Context, request: Request, card: Message) -> Operation:
-    """Send a new request's card to the GMs, pinging their role this once."""
+    """Send a new request's card to the GMs, pinging them this once."""
     role_id, channel_id = context.settings.gm_role_id, context.settings.approval_channel_id
-    content = f"{text.role(role_id) if role_id else ''} {text.user(request.owner_id)} needs a GM."
-    card = replace(card, content=content.strip(), ping_role=role_id, shows=request.subject)
+    named = [gm for gm in campaigns.named_gms(context.db, context.scope) if gm != context.user_id]
+    gms = [*([text.role(role_id)] if role_id else []), *map(text.user, named)]
+    content = " ".join([*gms, f"{text.user(request.owner_id)} needs a GM."])
+    card = replace(card, content=content, ping_role=role_id, ping_gms=named, shows=request.subject)
     context.involve(request.owner_id)
     if channel_id is None or channel_id == context.channel_id:
         return post_here(context, card)
@@ -140,6 +147,12 @@ def conclude(
         *answer,
         *close_card(request, brief if beside_player else verdict[0]),
     ]
+
+
+def changed_since(card: Message) -> Reply:
+    """A GM never approves what they have not seen."""
+    note = "The sheet changed after this card was drawn. Here is what approving does now."
+    return [Update(replace(card, content=note))]
 
 
 def close_card(request: Request, message: Message) -> list[Operation]:

@@ -30,7 +30,7 @@ def _subject(crew_id: int) -> str:
 
 
 def _crew(context: Context, crew_id: int) -> Crew:
-    crew = crews.get(context.db, context.server_id, crew_id)
+    crew = crews.get(context.db, context.scope, crew_id)
     if crew is None:
         reason = "That crew has disbanded. /crew shows the others."
         # A menu's message is the directory, not this crew's panel.
@@ -85,13 +85,13 @@ def redrawn(context: Context, crew_id: int) -> Redraw:
 
 
 def changed(context: Context, crew_id: int) -> Reply:
-    panel = _message(context, crew_id)
-    return [Update(panel), Redraw(_subject(crew_id), panel)]
+    others = redrawn(context, crew_id)
+    return [Update(others.message), others]
 
 
 def _directory(context: Context, page: int) -> Message:
     options = [
-        Option(str(i), name) for name, i in crews.ids_by_name(context.db, context.server_id).items()
+        Option(str(i), name) for name, i in crews.ids_by_name(context.db, context.scope).items()
     ]
     count = page_count(len(options), MENU_SIZE)
     page %= count
@@ -105,16 +105,16 @@ def _directory(context: Context, page: int) -> Message:
 
 
 def suggestions(context: Context, typed: str) -> list[Option]:
-    names = crews.ids_by_name(context.db, context.server_id)
+    names = crews.ids_by_name(context.db, context.scope)
     return lookup.filtered(typed, [Option(name, name) for name in names])
 
 
 @saves
 def show(context: Context, typed: str | None) -> Reply:
     if typed:
-        ids = crews.ids_by_name(context.db, context.server_id)
+        ids = crews.ids_by_name(context.db, context.scope)
         return [Send(_message(context, ids[resolve(typed, list(ids), "crew")]))]
-    active = characters.active(context.db, context.server_id, context.user_id)
+    active = characters.active(context.db, context.scope, context.user_id)
     return [
         Send(
             _message(context, active.crew_id)
@@ -145,7 +145,7 @@ def turn_page(context: Context, crew_id: int, page: int) -> Reply:
 
 
 def _require_free_name(context: Context, name: str, crew_id: int = 0) -> None:
-    for taken, holder in crews.ids_by_name(context.db, context.server_id).items():
+    for taken, holder in crews.ids_by_name(context.db, context.scope).items():
         if holder != crew_id and fold(taken) == fold(name):
             raise Refusal(f"There is already a crew called {taken}. Join it, or pick another name.")
 
@@ -175,10 +175,10 @@ def found(context: Context) -> Reply:
 def submit_new(context: Context) -> Reply:
     crew = Crew().with_goals(Crew().goals_form().read(context.fields))
     _require_free_name(context, crew.name)
-    if len(crews.ids_by_name(context.db, context.server_id)) >= limits.CREWS:
+    if len(crews.ids_by_name(context.db, context.scope)) >= limits.CREWS:
         raise Refusal(f"A server holds {limits.CREWS} crews. Disband one first.")
-    crew_id = crews.add(context.db, context.server_id, crew)
-    active = characters.active(context.db, context.server_id, context.user_id)
+    crew_id = crews.add(context.db, context.scope, crew)
+    active = characters.active(context.db, context.scope, context.user_id)
     left: Reply = []
     # A GM may form a crew for others, and is not made to leave their own for it.
     if not permissions.is_gm(context) or (

@@ -61,7 +61,7 @@ def owned(
 ) -> list[Listing]:
     return [
         listing
-        for listing in characters.owned(context.db, context.server_id, owner_id, containing)
+        for listing in characters.owned(context.db, context.scope, owner_id, containing)
         if (with_pending or listing.status in FINISHED) and permissions.may_see(context, listing)
     ]
 
@@ -72,12 +72,12 @@ def _name_in(typed: str) -> str:
 
 
 def _candidates(context: Context, name: str, owner_id: int | None) -> list[Listing]:
-    """The member's own characters first, then the server's."""
+    """The member's own characters first, then the campaign's."""
     name = name.removesuffix("…")
     found = owned(context, owner_id or context.user_id, name)
     if owner_id is None:
         others = characters.named(
-            context.db, context.server_id, name, with_npcs=permissions.sees_npcs(context)
+            context.db, context.scope, name, with_npcs=permissions.sees_npcs(context)
         )
         found += [listing for listing in others if listing.owner_id != context.user_id]
     return found
@@ -114,7 +114,7 @@ def find(context: Context, typed: str | None, owner_id: int | None = None) -> Re
     if typed is None or not fold(typed):
         return _active_or_refuse(context, owner_id or context.user_id)
     if chosen := re.fullmatch(r"id:([0-9]{1,15})", fold(typed)):
-        return visible(context, int(chosen[1]))
+        return _here(context, int(chosen[1]))
     found = _best_matches(context, typed, owner_id)
     if len(found) == 1:
         return visible(context, found[0].id)
@@ -125,6 +125,16 @@ def find(context: Context, typed: str | None, owner_id: int | None = None) -> Re
     names = [listing.name for listing in owned(context, owner_id or context.user_id)]
     hint = f"Try {listed(near(typed, names), 'or', most=5)}." if names else "Check the spelling."
     raise Refusal(f"There is no character called “{typed}” here. {hint}")
+
+
+def _here(context: Context, character_id: int) -> Record:
+    """A suggestion may have been made in another channel."""
+    record = characters.get(context.db, context.server_id, character_id)
+    if record and record.scope != context.scope:
+        raise Refusal(
+            "That character belongs to another campaign. Run this in one of its channels."
+        )
+    return visible(context, character_id)
 
 
 def _best_matches(context: Context, typed: str, owner_id: int | None) -> list[Listing]:
@@ -150,17 +160,18 @@ def _best_matches(context: Context, typed: str, owner_id: int | None) -> list[Li
 def active(context: Context, owner_id: int) -> Record | None:
     """That member's active character, among those that whoever is asking may see."""
     with_npcs = permissions.sees_npcs(context)
-    return characters.active(context.db, context.server_id, owner_id, with_npcs=with_npcs)
+    return characters.active(context.db, context.scope, owner_id, with_npcs=with_npcs)
 
 
 def _active_or_refuse(context: Context, owner_id: int) -> Record:
     if record := active(context, owner_id):
         return record
+    where = f"in {context.campaign.name}" if context.has_campaigns else "on this server"
     if owner_id != context.user_id:
-        raise Refusal("They have no finished character on this server yet.")
-    if characters.in_creation(context.db, context.server_id, owner_id):
+        raise Refusal(f"They have no finished character {where} yet.")
+    if characters.in_creation(context.db, context.scope, owner_id):
         raise Refusal("Your character isn’t finished yet. /newchar takes you back to it.")
-    raise Refusal("You have no character on this server yet. Make one with /newchar.")
+    raise Refusal(f"You have no character {where} yet. Make one with /newchar.")
 
 
 def filtered(typed: str, options: Sequence[Option]) -> list[Option]:

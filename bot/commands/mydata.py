@@ -1,5 +1,6 @@
 """`/mydata`: download or delete everything stored about you."""
 
+import json
 from functools import partial
 
 from bot import permissions
@@ -24,8 +25,8 @@ _being_made_for: set[int] = set()
 
 def _member(context: Context) -> personal.Member:
     server_id = context.interaction.guild_id
-    is_gm = server_id is not None and permissions.is_gm(context)
-    return personal.Member(context.user_id, server_id if is_gm else None)
+    run_by_them = [c.scope.campaign for c in permissions.run_by(context)] if server_id else []
+    return personal.Member(context.user_id, server_id, json.dumps(run_by_them))
 
 
 def _about_npcs(counts: personal.Counts) -> str:
@@ -102,6 +103,7 @@ def ask_to_erase(context: Context) -> Reply:
 @saves
 def erase(context: Context) -> Reply:
     withdrawn = approvals.withdraw(requests.from_member(context.db, context.user_id))
+    context.may_change_archived = True
     erasure.erase_member(context.db, context.user_id)
     context.database.finish_erasing()
     if erasure.is_owed(context.db):

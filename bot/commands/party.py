@@ -23,13 +23,13 @@ def suggestions(context: Context, typed: str) -> list[Option]:
     found = lookup.own_suggestions(context, typed)
     if not permissions.is_gm(context):
         return found
-    groups = [_PARTY, *crews.ids_by_name(context.db, context.server_id)]
+    groups = [_PARTY, *crews.ids_by_name(context.db, context.scope)]
     return [*lookup.filtered(typed, [Option(name, name) for name in groups])[:5], *found]
 
 
 def members(context: Context) -> list[Record]:
     """Each player's active character, if it is in play."""
-    owners = characters.player_ids(context.db, context.server_id, limits.CHANGED_AT_ONCE + 1)
+    owners = characters.player_ids(context.db, context.scope, limits.CHANGED_AT_ONCE + 1)
     if len(owners) > limits.CHANGED_AT_ONCE:
         raise Refusal(_TOO_MANY)
     active = (lookup.active(context, owner_id) for owner_id in owners)
@@ -59,7 +59,7 @@ def _group(context: Context, typed: str) -> list[Record] | None:
     if not permissions.is_gm(context):
         return None
     key = search_key(typed)
-    by_key = {search_key(n): i for n, i in crews.ids_by_name(context.db, context.server_id).items()}
+    by_key = {search_key(n): i for n, i in crews.ids_by_name(context.db, context.scope).items()}
     if key in by_key:
         found = [r for r in characters.in_crew(context.db, by_key[key]) if r.status == "ready"]
     elif key in _PARTY_KEYS:

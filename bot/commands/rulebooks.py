@@ -47,7 +47,7 @@ class Rulebooks:
     def own_game(self) -> Game | None:
         if not self._in_server:
             return None
-        mine = (self._context.db, self._context.server_id, self._context.user_id)
+        mine = (self._context.db, self._context.scope, self._context.user_id)
         record = characters.in_creation(*mine) or characters.active(*mine, with_npcs=False)
         return record.game if record else None
 

@@ -1,14 +1,15 @@
 """One interaction, as a handler sees it: who is asking, where, and inside which transaction."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from sqlite3 import Connection
 from typing import Protocol, TypeVar
 
 import discord
 
-from bot.interactions import custom_ids
-from bot.store import characters, grants, history, library, servers
+from bot.interactions import custom_ids, scoping
+from bot.store import campaigns, characters, grants, history, library
+from bot.store.campaigns import Campaign, Scope, Settings
 from bot.store.characters import Record
 from bot.store.database import Database
 from bot.store.games import Offer, ServerGames
@@ -40,6 +41,8 @@ class Context:
         self.user_id = interaction.user.id
         # Whose names or words the reply may hold. Deleting their data deletes what is unsent.
         self.people: set[int] = set()
+        # Nothing in an archived campaign changes, unless a handler sets this.
+        self.may_change_archived = False
 
     @property
     def server_id(self) -> int:
@@ -92,8 +95,62 @@ class Context:
         return custom_ids.read(self.interaction).panel_id
 
     @cached_property
-    def settings(self) -> servers.ServerSettings:
-        return servers.settings(self.db, self.server_id)
+    def scope(self) -> Scope:
+        """A command's comes from its channel, and a click's from its control or its record."""
+        if "custom_id" in custom_ids.payload(self.interaction):
+            return Scope(self.server_id, scoping.split(custom_ids.read(self.interaction).route)[0])
+        channel = self.interaction.channel
+        nested = scoping.nested_ids(channel, self.channel_id)
+        # Just after a start, discord.py has yet to learn the category of a thread's channel.
+        is_unplaced = isinstance(channel, discord.Thread) and channel.parent is None
+        if is_unplaced and campaigns.may_depend_on_category(self.db, self.server_id, nested):
+            raise Refusal(
+                "I can’t tell yet which campaign this thread is in. Try again in a moment, or run "
+                "this in the thread’s channel."
+            )
+        return campaigns.holding(self.db, self.server_id, nested)
+
+    def enter(self, scope: Scope) -> None:
+        """Carry on in that campaign, with its GMs, settings and library."""
+        if self.__dict__.get("scope") != scope:
+            self.scope = scope
+            for cached in ("campaign", "library"):
+                self.__dict__.pop(cached, None)
+
+    def in_other_campaigns(self) -> Iterator[None]:
+        """Enter each in turn, and then this one again."""
+        here = self.scope
+        try:
+            for campaign in campaigns.on_server(self.db, self.server_id):
+                if campaign.scope != here:
+                    self.enter(campaign.scope)
+                    yield
+        finally:
+            self.enter(here)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        if (campaign := campaigns.get(self.db, self.scope)) is None:
+            raise Refusal("That campaign is gone. Run the command again.")
+        return campaign
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings
+
+    def save_campaign(self, campaign: Campaign) -> None:
+        campaigns.save(self.db, campaign)
+        self.campaign = campaign
+
+    def change_settings(self, **changes: object) -> None:
+        self.save_campaign(
+            self.campaign._replace(settings=self.settings.model_copy(update=changes))
+        )
+
+    @cached_property
+    def has_campaigns(self) -> bool:
+        """Until a server makes a second, nothing speaks of them."""
+        return campaigns.are_several(self.db, self.server_id)
 
     @cached_property
     def games(self) -> ServerGames:
@@ -107,11 +164,11 @@ class Context:
 
     @cached_property
     def library(self) -> Library:
-        here = self.db, self.server_id
+        here = self.db, self.scope
         return Library(partial(library.entries, *here), partial(grants.latest, *here))
 
     def save_to_library(self, shelf: Shelf, entries: Sequence[Entry]) -> None:
-        library.put(self.db, self.server_id, shelf, entries)
+        library.put(self.db, self.scope, shelf, entries)
         # Forget the cached shelves, so that the reply is drawn from what was just saved.
         del self.library
 
@@ -120,6 +177,7 @@ class Context:
         if record is None:
             raise Refusal("That character was discarded or deleted. /newchar starts another.")
         self.involve(record.owner_id)
+        self.enter(record.scope)
         return record
 
     def involve(self, *user_ids: int) -> None:

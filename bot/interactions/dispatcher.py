@@ -14,7 +14,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 import discord
 from discord.app_commands import Choice
 
-from bot.interactions import custom_ids, forms, owed, routes
+from bot.interactions import custom_ids, forms, owed, routes, scoping
 from bot.interactions.context import Context, Reader
 from bot.interactions.delivery import Delivery
 from bot.interactions.outbox import Outbox
@@ -22,6 +22,7 @@ from bot.interactions.owed import Step
 from bot.interactions.replies import Message, Operation, Refresh, Reply, Send, Stale, whisper
 from bot.interactions.routes import Handler
 from bot.store import refused_forms
+from bot.store.campaigns import FIRST
 from bot.store.database import Database
 from bot.ui.components import MENU_SIZE
 from bot.ui.embeds import RED, pages
@@ -77,7 +78,7 @@ class Dispatcher:
         async def work() -> _Answer:
             submitted = custom_ids.is_submission(interaction)
             handler, arguments = routes.find(
-                custom_ids.read(interaction).route, submitted=submitted
+                scoping.split(custom_ids.read(interaction).route)[1], submitted=submitted
             )
             if prepare := getattr(handler, "prepare", None):
                 arguments.append(await prepare(self.reader(interaction), *arguments))
@@ -181,11 +182,38 @@ class Dispatcher:
             if custom_ids.is_submission(interaction):
                 refused_forms.forget(db, context.user_id, context.server_id)
             before = db.total_changes
-            reply = handler(context, *args, **kwargs)
+            reply = _in_its_campaign(context, lambda: handler(context, *args, **kwargs))
             saved = db.total_changes != before
+            if saved:
+                _require_not_archived(context)
             return _Answer(owed.record(context, reply), saved) if saves else _Answer.of(reply)
 
         return await self._database.write(job) if saves else self._database.read(job)
+
+
+def _in_its_campaign(context: Context, handle: Callable[[], Reply]) -> Reply:
+    """Whatever the handler draws belongs to the campaign that it ends in."""
+    if context.interaction.guild_id is None:
+        return handle()
+    try:
+        reply = handle()
+    except Stale as stale:
+        if context.scope.campaign != FIRST:
+            stale.current = scoping.marked_message(stale.current, context.scope.campaign)
+        raise
+    return (
+        reply if context.scope.campaign == FIRST else scoping.marked(reply, context.scope.campaign)
+    )
+
+
+def _require_not_archived(context: Context) -> None:
+    if context.may_change_archived or context.interaction.guild_id is None:
+        return
+    if context.scope.campaign != FIRST and context.campaign.archived:
+        raise Refusal(
+            f"{context.campaign.name} is archived, so nothing in it changes. Its GMs can reopen it "
+            "in /gm setup."
+        )
 
 
 def _apology(error: Exception) -> list[Step[Operation]]:

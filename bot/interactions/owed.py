@@ -136,6 +136,7 @@ def _stored(message: Message) -> dict[str, Any]:
         "content": message.content,
         "ping_user": message.ping_user,
         "ping_role": message.ping_role,
+        "ping_gms": message.ping_gms,
         "shows": message.shows,
     }
     if message.thumbnail:

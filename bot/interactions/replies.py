@@ -37,6 +37,7 @@ class Message:
     private: bool = False
     ping_user: int | None = None
     ping_role: int | None = None
+    ping_gms: Sequence[int] = ()
     upload: Upload | None = None
     # Drawn and attached once the message is out. It is lost if the bot is killed first.
     picture: Upload | None = None

@@ -54,9 +54,10 @@ def body(message: Message) -> dict[str, Any]:
         "embeds": message.embeds,
         "view": Rows(message.rows),
     }
-    if message.ping_user or message.ping_role:
+    users = [*filter(None, [message.ping_user]), *message.ping_gms]
+    if users or message.ping_role:
         parts["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(message.ping_user)] if message.ping_user else False,
+            users=[discord.Object(user_id) for user_id in users] or False,
             roles=[discord.Object(message.ping_role)] if message.ping_role else False,
         )
     return parts

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
 from bot.store import games, ids
+from bot.store.campaigns import Scope
 from rules.characters.character import Character, Fate
 from rules.characters.sheets import headline_of
 from rules.characters.versions import moved_to
@@ -22,14 +23,14 @@ FINISHED = ("ready", "dead", "retired")
 _FINISHED = "status IN ('ready', 'dead', 'retired')"
 _RECORD = (
     "SELECT id, server_id, owner_id, owner_name, game, status, origin, revision, name, crew_id,"
-    " state, undo, (SELECT image FROM portraits WHERE character_id = characters.id), game_version"
-    " FROM characters"
+    " state, undo, (SELECT image FROM portraits WHERE character_id = characters.id), campaign,"
+    " first_campaign, game_version FROM characters"
 )
 _LISTING = (
     "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at,"
     " (SELECT title FROM games WHERE version = game_version) FROM characters"
 )
-_MINE = "owner_id = ? AND server_id = ?"
+_MINE = "owner_id = ? AND server_id = ? AND campaign = ?"
 _ACTIVE_FIRST = "ORDER BY activated DESC, id DESC"
 
 
@@ -48,9 +49,15 @@ class Record:
     state: str
     undo: str
     portrait: bytes | None
+    campaign: int
+    first_campaign: int
     game: Game
     # Whether its game has a later version, in which it would not be legal.
     is_left_behind: bool = False
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.server_id, self.campaign)
 
     def draft(self) -> Draft:
         return Draft.load(self.game, self.state)
@@ -109,86 +116,115 @@ def get(db: Connection, server_id: int, character_id: int) -> Record | None:
     return _one(db, "id = ? AND server_id = ?", character_id, server_id)
 
 
-def in_creation(db: Connection, server_id: int, owner_id: int) -> Record | None:
-    return _one(db, f"{_MINE} AND status = 'creating'", owner_id, server_id)
+def in_creation(db: Connection, scope: Scope, owner_id: int) -> Record | None:
+    return _one(db, f"{_MINE} AND status = 'creating'", owner_id, *scope)
 
 
-def active(
-    db: Connection, server_id: int, owner_id: int, *, with_npcs: bool = True
-) -> Record | None:
+def active(db: Connection, scope: Scope, owner_id: int, *, with_npcs: bool = True) -> Record | None:
     """The one last finished or switched to, unless it has retired and there is another.
 
     One that dies in play stays active, so that the next `/track` can't hit someone else. One that
     never lived to play is active only until the next attempt begins.
     """
     where = f"{_MINE} AND {_FINISHED} AND (origin != 'npc' OR (activated AND ?))"
-    mine = (owner_id, server_id, with_npcs)
+    mine = (owner_id, *scope, with_npcs)
     playing = f"{where} AND activated AND status != 'retired' {_ACTIVE_FIRST} LIMIT 1"
     if record := _one(db, playing, *mine):
         return record
-    if in_creation(db, server_id, owner_id):
+    if in_creation(db, scope, owner_id):
         where += " AND (activated OR status != 'dead')"
     return _one(db, f"{where} {_ACTIVE_FIRST} LIMIT 1", *mine)
 
 
-def owned(db: Connection, server_id: int, owner_id: int, containing: str = "") -> list[Listing]:
+def owned(db: Connection, scope: Scope, owner_id: int, containing: str = "") -> list[Listing]:
     where = f"{_MINE} AND status NOT IN ('creating', 'unkept') AND instr(name_key, ?)"
-    return _listed(db, f"{where} {_ACTIVE_FIRST}", owner_id, server_id, search_key(containing))
+    return _listed(db, f"{where} {_ACTIVE_FIRST}", owner_id, *scope, search_key(containing))
 
 
 def count_owned(db: Connection, server_id: int, owner_id: int) -> int:
-    query = f"SELECT count(*) FROM characters WHERE {_MINE} AND status != 'unkept'"
+    """In all of a server's campaigns."""
+    query = (
+        "SELECT count(*) FROM characters WHERE owner_id = ? AND server_id = ? AND status != "
+        "'unkept'"
+    )
     return int(db.execute(query, (owner_id, server_id)).fetchone()[0])
 
 
-def named(db: Connection, server_id: int, prefix: str, *, with_npcs: bool) -> list[Listing]:
-    """The first 25 of the server's characters whose names start that way."""
+def owned_elsewhere(db: Connection, scope: Scope, owner_id: int) -> list[tuple[int, Listing]]:
+    """A member's finished characters in the server's other campaigns, each with its campaign."""
+    rows = db.execute(
+        f"{_LISTING.replace('SELECT', 'SELECT campaign,', 1)} WHERE owner_id = ? AND server_id = ?"
+        f" AND campaign != ? AND {_FINISHED} AND origin != 'npc' {_ACTIVE_FIRST}",
+        (owner_id, *scope),
+    )
+    return [(campaign, Listing._make(columns)) for campaign, *columns in rows]
+
+
+# The first test of the status lets SQLite use the index on names.
+_IN_PLAY = (
+    f"server_id = ? AND campaign = ? AND {_FINISHED} AND status = 'ready' AND (origin = 'npc') = ?"
+)
+
+
+def in_play(db: Connection, scope: Scope, limit: int, offset: int, *, npcs: bool) -> list[Record]:
+    query = f"{_RECORD} WHERE {_IN_PLAY} ORDER BY name_key, id LIMIT ? OFFSET ?"
+    return [_record(db, row) for row in db.execute(query, (*scope, npcs, limit, offset)).fetchall()]
+
+
+def count_in_play(db: Connection, scope: Scope, *, npcs: bool) -> int:
+    query = f"SELECT count(*) FROM characters WHERE {_IN_PLAY}"
+    return int(db.execute(query, (*scope, npcs)).fetchone()[0])
+
+
+def named(db: Connection, scope: Scope, prefix: str, *, with_npcs: bool) -> list[Listing]:
+    """The first 25 of the campaign's characters whose names start that way."""
     where = (
-        f"server_id = ? AND {_FINISHED} AND name_key BETWEEN ? AND ? AND (? OR origin != 'npc')"
+        f"server_id = ? AND campaign = ? AND {_FINISHED} AND name_key BETWEEN ? AND ? AND (? OR "
+        "origin != 'npc')"
         " ORDER BY name_key LIMIT 25"
     )
     key = search_key(prefix)
-    return _listed(db, where, server_id, key, key + "\U0010ffff", with_npcs)
+    return _listed(db, where, *scope, key, key + "\U0010ffff", with_npcs)
 
 
-def player_ids(db: Connection, server_id: int, limit: int) -> list[int]:
+def player_ids(db: Connection, scope: Scope, limit: int) -> list[int]:
     """Members who have a character in play, NPCs aside."""
     query = (
-        f"SELECT DISTINCT owner_id FROM characters WHERE server_id = ? AND {_FINISHED}"
-        " AND status = 'ready' AND origin != 'npc' LIMIT ?"
+        f"SELECT DISTINCT owner_id FROM characters WHERE server_id = ? AND campaign = ?"
+        f" AND {_FINISHED} AND status = 'ready' AND origin != 'npc' LIMIT ?"
     )
-    return [owner_id for (owner_id,) in db.execute(query, (server_id, limit))]
+    return [owner_id for (owner_id,) in db.execute(query, (*scope, limit))]
 
 
 def in_crew(db: Connection, crew_id: int) -> list[Record]:
     return [_record(db, row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
 
-def unkept(db: Connection, server_id: int, gm_id: int, first: int, last: int) -> list[Listing]:
+def unkept(db: Connection, scope: Scope, gm_id: int, first: int, last: int) -> list[Listing]:
     where = f"id BETWEEN ? AND ? AND +{_MINE} AND status = 'unkept' ORDER BY id"
-    return _listed(db, where, first, last, gm_id, server_id)
+    return _listed(db, where, first, last, gm_id, *scope)
 
 
 _AT_WORK = (
-    "server_id = ? AND status = 'creating'"
+    "server_id = ? AND campaign = ? AND status = 'creating'"
     " AND NOT EXISTS (SELECT 1 FROM requests WHERE character_id = characters.id)"
 )
 
 
-def at_work(db: Connection, server_id: int, limit: int, offset: int) -> list[Listing]:
+def at_work(db: Connection, scope: Scope, limit: int, offset: int) -> list[Listing]:
     """Characters in creation whose next move is the player's, most recently touched first."""
     where = f"{_AT_WORK} ORDER BY last_step_at DESC, id DESC LIMIT ? OFFSET ?"
-    return _listed(db, where, server_id, limit, offset)
+    return _listed(db, where, *scope, limit, offset)
 
 
-def count_at_work(db: Connection, server_id: int) -> int:
+def count_at_work(db: Connection, scope: Scope) -> int:
     query = f"SELECT count(*) FROM characters WHERE {_AT_WORK}"
-    return int(db.execute(query, (server_id,)).fetchone()[0])
+    return int(db.execute(query, scope).fetchone()[0])
 
 
 def add(
     db: Connection,
-    server_id: int,
+    scope: Scope,
     owner_id: int,
     owner_name: str,
     game: Game,
@@ -196,14 +232,16 @@ def add(
     origin: Origin,
 ) -> Record:
     """A new row, for `save_draft` or `save` to fill in the same transaction."""
-    row = (server_id, owner_id, owner_name, game.id, status, origin)
+    row = (scope.server_id, owner_id, owner_name, game.id, status, origin)
     cursor = db.execute(
         "INSERT INTO characters (server_id, owner_id, owner_name, game, status, origin,"
-        " game_version, state) VALUES (?, ?, ?, ?, ?, ?, ?, '')",
-        (*row, game.version),
+        " campaign, first_campaign, game_version, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
+        (*row, scope.campaign, scope.campaign, game.version),
     )
     assert cursor.lastrowid is not None
-    return Record(cursor.lastrowid, *row, 0, "", None, "", "", None, game)
+    return Record(
+        cursor.lastrowid, *row, 0, "", None, "", "", None, scope.campaign, scope.campaign, game
+    )
 
 
 def save_draft(db: Connection, record: Record, draft: Draft, step: str, at: int, undo: str) -> None:
@@ -252,7 +290,7 @@ def activate(db: Connection, record: Record) -> None:
     db.execute(
         "UPDATE characters SET activated ="
         f" (SELECT max(activated) + 1 FROM characters WHERE {_MINE}) WHERE id = ?",
-        (record.owner_id, record.server_id, record.id),
+        (record.owner_id, *record.scope, record.id),
     )
 
 
@@ -264,6 +302,13 @@ def transfer(db: Connection, record: Record, owner_id: int, name: str, origin: O
     )
 
 
+def move(db: Connection, record: Record, scope: Scope) -> None:
+    """Old Undo buttons stop working, as what they would undo happened at another table."""
+    record.campaign, record.undo = scope.campaign, ""
+    query = "UPDATE characters SET campaign = ?, activated = 0, undo = '' WHERE id = ?"
+    db.execute(query, (scope.campaign, record.id))
+
+
 def set_crew(db: Connection, record: Record, crew_id: int | None) -> None:
     record.crew_id = crew_id
     db.execute("UPDATE characters SET crew_id = ? WHERE id = ?", (crew_id, record.id))
@@ -273,9 +318,9 @@ def delete(db: Connection, record: Record) -> None:
     db.execute("DELETE FROM characters WHERE id = ?", (record.id,))
 
 
-def drop_old_unkept(db: Connection, server_id: int, gm_id: int, keep: int) -> None:
+def drop_old_unkept(db: Connection, scope: Scope, gm_id: int, keep: int) -> None:
     db.execute(
         f"DELETE FROM characters WHERE id IN (SELECT id FROM characters WHERE {_MINE}"
         " AND status = 'unkept' ORDER BY id DESC LIMIT -1 OFFSET ?)",
-        (gm_id, server_id, keep),
+        (gm_id, *scope, keep),
     )

@@ -2,25 +2,26 @@
 
 from sqlite3 import Connection
 
+from bot.store.campaigns import Scope
 from rules.crew import Crew
 from rules.parsing.text import fold
 
 
-def get(db: Connection, server_id: int, crew_id: int) -> Crew | None:
-    query = "SELECT state FROM crews WHERE id = ? AND server_id = ?"
-    row = db.execute(query, (crew_id, server_id)).fetchone()
+def get(db: Connection, scope: Scope, crew_id: int) -> Crew | None:
+    query = "SELECT state FROM crews WHERE id = ? AND server_id = ? AND campaign = ?"
+    row = db.execute(query, (crew_id, *scope)).fetchone()
     return Crew.model_validate_json(row[0]) if row else None
 
 
-def ids_by_name(db: Connection, server_id: int) -> dict[str, int]:
-    query = "SELECT name, id FROM crews WHERE server_id = ? ORDER BY name_key"
-    return dict(db.execute(query, (server_id,)).fetchall())
+def ids_by_name(db: Connection, scope: Scope) -> dict[str, int]:
+    query = "SELECT name, id FROM crews WHERE server_id = ? AND campaign = ? ORDER BY name_key"
+    return dict(db.execute(query, scope).fetchall())
 
 
-def add(db: Connection, server_id: int, crew: Crew) -> int:
+def add(db: Connection, scope: Scope, crew: Crew) -> int:
     cursor = db.execute(
-        "INSERT INTO crews (server_id, name, name_key, state) VALUES (?, ?, ?, ?)",
-        (server_id, crew.name, fold(crew.name), crew.model_dump_json()),
+        "INSERT INTO crews (server_id, campaign, name, name_key, state) VALUES (?, ?, ?, ?, ?)",
+        (*scope, crew.name, fold(crew.name), crew.model_dump_json()),
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid

@@ -20,7 +20,7 @@ _DISOWN = (
 
 
 def erase_character(db: Connection, record: Record) -> None:
-    for table in ("requests", "portraits"):
+    for table in ("requests", "portraits", "grants"):
         db.execute(f"DELETE FROM {table} WHERE character_id = ?", (record.id,))
     db.execute(f"{_DISOWN} WHERE id = ?", (record.id,))
     step(db)
@@ -31,7 +31,7 @@ def erase_member(db: Connection, user_id: int) -> None:
     theirs = "SELECT id FROM characters WHERE owner_id = ?"
     db.execute(f"DELETE FROM requests WHERE character_id IN ({theirs})", (user_id,))
     outbox.erase(db, user_id)
-    for table in ("attempts", "refused_forms", "import_choices"):
+    for table in ("attempts", "refused_forms", "import_choices", "campaign_gms"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     db.execute(
         "INSERT OR REPLACE INTO erasures SELECT ?, coalesce(max(id), 0) FROM characters", (user_id,)

@@ -5,7 +5,8 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import characters, games, ids, library, servers
+from bot.store import campaigns, characters, games, ids, library
+from bot.store.campaigns import Scope
 from rules import limits
 from rules.characters.sheets import headline_of
 from rules.games.built_in import BUILT_IN_GAMES
@@ -84,11 +85,19 @@ def end_trial(db: Connection, server_id: int, version: int) -> None:
     sweep(db, server_id)
 
 
-def make_current(db: Connection, server_id: int, game: Game) -> None:
+def keeper(db: Connection, server_id: int, game_id: str) -> Scope | None:
+    """The campaign that first offered it. A removed game has one while it has characters."""
+    query = "SELECT campaign FROM games WHERE server_id = ? AND game = ? AND status != 'old'"
+    row = db.execute(query, (server_id, game_id)).fetchone()
+    return Scope(server_id, row[0]) if row else None
+
+
+def make_current(db: Connection, scope: Scope, game: Game) -> None:
+    server_id, campaign = keeper(db, scope.server_id, game.id) or scope
     db.execute(
-        "UPDATE games SET status = iif(version = :version, 'current', 'old')"
+        "UPDATE games SET status = iif(version = :version, 'current', 'old'), campaign = :campaign"
         " WHERE server_id = :server AND game = :game AND (status != 'old' OR version = :version)",
-        {"version": game.version, "server": server_id, "game": game.id},
+        {"version": game.version, "server": server_id, "campaign": campaign, "game": game.id},
     )
     end_trial(db, server_id, game.version)
 
@@ -123,7 +132,8 @@ def sweep(db: Connection, server_id: int) -> None:
     kept = db.execute("SELECT game FROM games WHERE server_id = ?", (server_id,)).fetchall()
     for (game_id,) in set(deleted) - set(kept):
         library.forget_game(db, server_id, game_id)
-        servers.save_settings(db, server_id, servers.settings(db, server_id).without_game(game_id))
+        for campaign in campaigns.on_server(db, server_id):
+            campaigns.save(db, campaign._replace(settings=campaign.settings.without_game(game_id)))
 
 
 _OF_GAME = (

@@ -1,8 +1,9 @@
-"""What a server's GMs have granted to earlier concepts, which later suggestions learn from."""
+"""What a campaign's GMs have granted to earlier concepts, which later suggestions learn from."""
 
 import json
 from sqlite3 import Connection
 
+from bot.store.campaigns import Scope
 from bot.store.characters import Record
 from rules.suggestions import Precedent
 
@@ -10,14 +11,21 @@ _LATEST = 50
 
 
 def add(db: Connection, record: Record, shelf_id: str, grant: Precedent) -> None:
-    row = (record.id, shelf_id, record.server_id, grant.concept, json.dumps(grant.names))
-    db.execute("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?)", row)
+    row = (
+        record.id,
+        shelf_id,
+        record.server_id,
+        grant.concept,
+        json.dumps(grant.names),
+        record.campaign,
+    )
+    db.execute("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def latest(db: Connection, server_id: int, shelf_id: str) -> list[Precedent]:
+def latest(db: Connection, scope: Scope, shelf_id: str) -> list[Precedent]:
     rows = db.execute(
-        "SELECT concept, names FROM grants WHERE server_id = ? AND shelf = ?"
+        "SELECT concept, names FROM grants WHERE server_id = ? AND campaign = ? AND shelf = ?"
         " ORDER BY character_id DESC LIMIT ?",
-        (server_id, shelf_id, _LATEST),
+        (*scope, shelf_id, _LATEST),
     )
     return [Precedent(concept, tuple(json.loads(names))) for concept, names in rows]

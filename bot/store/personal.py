@@ -17,7 +17,9 @@ from rules.games.game import Game
 GameAt = Callable[[str, int], Game]
 
 # Text about an NPC, or in another player's notes, is a GM's to read only while they are one.
-_IS_GM_THERE = "c.server_id IS :gm_of"
+_RUN_BY_THEM = "IN (SELECT value FROM json_each(:campaigns))"
+_IS_GM_THERE = f"(c.server_id IS :server AND c.campaign {_RUN_BY_THEM})"
+_WAS_THEIR_NPC = f"(c.server_id IS :server AND c.first_campaign {_RUN_BY_THEM})"
 _THEIRS = f"c.owner_id = :user AND (c.origin != 'npc' OR {_IS_GM_THERE})"
 _JSON_COLUMNS = ("event", "fields")
 _ROWS_PER_READ = 25
@@ -25,8 +27,10 @@ _ROWS_PER_READ = 25
 
 class Member(NamedTuple):
     user: int
-    # The one server where they are known to be a GM, since roles come only with an interaction.
-    gm_of: int | None
+    # Roles come only with an interaction, so only on its server can they be known to be a GM.
+    server: int | None
+    # The ids of the campaigns there that they run, as a JSON list.
+    campaigns: str = "[]"
 
 
 class Counts(NamedTuple):
@@ -89,6 +93,7 @@ _SECTIONS = {
     "requests": _Section(
         f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"
     ),
+    "named_as_gm": _Section("SELECT * FROM campaign_gms WHERE user_id = :user"),
     "attempts": _Section("SELECT * FROM attempts WHERE user_id = :user"),
     "refused_forms": _Section(
         "SELECT f.server_id, form, fields FROM refused_forms f"
@@ -102,10 +107,11 @@ _SECTIONS = {
     "history": _Section(
         "SELECT character_id, at, gm_id, gm_name, event"
         " FROM characters c JOIN events ON character_id = c.id"
-        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_IS_GM_THERE})"
+        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_WAS_THEIR_NPC})"
     ),
     "acts_as_gm": _Section(
-        f"SELECT character_id, at, gm_name, CASE WHEN readers = 'everyone' OR {_IS_GM_THERE}"
+        f"SELECT character_id, at, gm_name, CASE WHEN readers = 'everyone'"
+        f" OR ({_IS_GM_THERE} AND (readers = 'owner' OR {_WAS_THEIR_NPC}))"
         " THEN event END AS event FROM events JOIN characters c ON c.id = character_id"
         " WHERE gm_id = :user AND c.status != 'erased'"
     ),

@@ -3,9 +3,10 @@
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
+from bot.store.campaigns import Scope
 from bot.store.characters import Record
 
-Kind = Literal["creation", "change", "import"]
+Kind = Literal["creation", "change", "import", "move"]
 
 
 class Request(NamedTuple):
@@ -21,6 +22,8 @@ class Request(NamedTuple):
     owner_id: int
     owner_name: str
     character_name: str
+    # Whose GMs decide it.
+    campaign: int
 
     @property
     def subject(self) -> str:
@@ -31,7 +34,7 @@ class Request(NamedTuple):
 def _select(db: Connection, where: str, *parameters: object) -> list[Request]:
     rows = db.execute(
         "SELECT r.id, character_id, kind, title, action, asked_at, channel_id,"
-        " owner_id, owner_name, name"
+        " owner_id, owner_name, name, r.campaign"
         f" FROM requests r JOIN characters c ON c.id = character_id WHERE {where}",
         parameters,
     )
@@ -54,13 +57,19 @@ def count_from_member(db: Connection, server_id: int, user_id: int) -> int:
     return len(_select(db, "owner_id = ? AND c.server_id = ?", user_id, server_id))
 
 
-def oldest_first(db: Connection, server_id: int, limit: int, offset: int) -> list[Request]:
-    return _select(db, "r.server_id = ? ORDER BY r.id LIMIT ? OFFSET ?", server_id, limit, offset)
+def oldest_first(db: Connection, scope: Scope, limit: int, offset: int) -> list[Request]:
+    return _select(
+        db,
+        "r.server_id = ? AND r.campaign = ? ORDER BY r.id LIMIT ? OFFSET ?",
+        *scope,
+        limit,
+        offset,
+    )
 
 
-def count(db: Connection, server_id: int) -> int:
-    query = "SELECT count(*) FROM requests WHERE server_id = ?"
-    return int(db.execute(query, (server_id,)).fetchone()[0])
+def count(db: Connection, scope: Scope) -> int:
+    query = "SELECT count(*) FROM requests WHERE server_id = ? AND campaign = ?"
+    return int(db.execute(query, scope).fetchone()[0])
 
 
 def add(
@@ -71,11 +80,12 @@ def add(
     channel_id: int,
     at: int,
     action: str = "",
+    decided_in: Scope | None = None,
 ) -> Request:
     cursor = db.execute(
-        "INSERT INTO requests (server_id, character_id, kind, title, action, asked_at, channel_id)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (record.server_id, record.id, kind, title, action, at, channel_id),
+        "INSERT INTO requests (server_id, campaign, character_id, kind, title, action, asked_at,"
+        " channel_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (*(decided_in or record.scope), record.id, kind, title, action, at, channel_id),
     )
     return _select(db, "r.id = ?", cursor.lastrowid)[0]
 

@@ -1,13 +1,9 @@
-"""Each server's settings, and which servers the bot has left."""
+"""Which servers the bot is in, and which it has left."""
 
 import time
 from collections.abc import Mapping
 from sqlite3 import Connection
-from typing import NamedTuple, Self
-
-from pydantic import BaseModel, Field
-
-from rules.games.game import Game
+from typing import NamedTuple
 
 # Discord says nothing when commands are removed from a server that the bot user is not in.
 QUIET_DAYS = 180
@@ -16,46 +12,11 @@ _DEPARTED = (
 )
 
 
-class ServerSettings(BaseModel):
-    gm_role_id: int | None = None
-    approval_channel_id: int | None = None
-    threads: bool = False
-    # What is switched off is stored, so that a game added later starts switched on.
-    withheld: list[str] = Field(default_factory=list)
-    house_rules: dict[str, dict[str, bool | int]] = Field(default_factory=dict)
-
-    def rules_for(self, game: Game) -> dict[str, int]:
-        return game.rules_from(self.house_rules.get(game.id, {}))
-
-    def with_rules(self, game: Game, rules: Mapping[str, int]) -> Self:
-        """Only what differs is kept, so that the rest follows a new version's defaults."""
-        changed = {key: n for key, n in rules.items() if n != game.house_rules[key].default}
-        return self.model_copy(update={"house_rules": self.house_rules | {game.id: changed}})
-
-    def without_game(self, game_id: str) -> Self:
-        withheld = [offer for offer in self.withheld if not offer.startswith(f"{game_id}/")]
-        rules = {key: values for key, values in self.house_rules.items() if key != game_id}
-        return self.model_copy(update={"withheld": withheld, "house_rules": rules})
-
-
 class Departure(NamedTuple):
     id: int
     name: str
     left_at: int
     characters: int
-
-
-def settings(db: Connection, server_id: int) -> ServerSettings:
-    row = db.execute("SELECT settings FROM servers WHERE id = ?", (server_id,)).fetchone()
-    return ServerSettings.model_validate_json(row[0] if row else "{}")
-
-
-def save_settings(db: Connection, server_id: int, changed: ServerSettings) -> None:
-    db.execute(
-        "INSERT INTO servers (id, settings) VALUES (?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET settings = excluded.settings",
-        (server_id, changed.model_dump_json()),
-    )
 
 
 def mark_joined(db: Connection, server_id: int, name: str) -> None:

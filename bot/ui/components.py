@@ -71,10 +71,10 @@ def menu(
     return _select(ComponentType.string_select, label, custom_id, options=choices, **bounds)
 
 
-def _optional(kind: str, current: int | None) -> dict[str, object]:
+def _optional(kind: str, *current: int | None) -> dict[str, object]:
     return {
         "min_values": 0,
-        "default_values": [{"id": str(current), "type": kind}] if current else [],
+        "default_values": [{"id": str(chosen), "type": kind} for chosen in current if chosen],
     }
 
 
@@ -85,6 +85,20 @@ def role_menu(label: str, custom_id: str, current: int | None) -> Row:
 def channel_menu(label: str, custom_id: str, current: int | None) -> Row:
     more = _optional("channel", current) | {"channel_types": [discord.ChannelType.text.value]}
     return _select(ComponentType.channel_select, label, custom_id, **more)
+
+
+def places_menu(label: str, custom_id: str) -> Row:
+    """Any channels that a command can be run in or under."""
+    kinds = ("text", "news", "voice", "stage_voice", "forum", "media", "category")
+    types = [discord.ChannelType[kind].value for kind in kinds]
+    return _select(
+        ComponentType.channel_select, label, custom_id, channel_types=types, max_values=MENU_SIZE
+    )
+
+
+def members_menu(label: str, custom_id: str, current: Iterable[int], most: int) -> Row:
+    more = _optional("user", *current) | {"max_values": most}
+    return _select(ComponentType.user_select, label, custom_id, **more)
 
 
 def member_menu(label: str, custom_id: str) -> Row:

@@ -103,6 +103,14 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
             return Line(
                 "", f"{after} again".capitalize() if before == "ready" else f"No longer {before}"
             )
+        case "moved_from":
+            return Line("From", subject)
+        case "left_crew":
+            return Line("Left the crew", subject)
+        case "request_withdrawn":
+            return Line("Withdrawn", subject)
+        case "replaces_active":
+            return Line("Now the active character", f"instead of {subject}")
         case "asked_for":
             return Line("Asked for", subject)
         case "notes_changed":

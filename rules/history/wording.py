@@ -39,6 +39,7 @@ _TITLES: dict[str, tuple[str, Mood]] = {
     "import": ("Imported from a file", "neutral"),
     "import_approved": ("Import approved", "good"),
     "handed": ("Handed to a player", "neutral"),
+    "moved": ("Moved to {}", "good"),
     "joined": ("Joined {}", "neutral"),
     "left": ("Left {}", "neutral"),
     "retire": ("Retired", "neutral"),

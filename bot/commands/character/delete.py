@@ -57,6 +57,7 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
             context.db, record, died=earlier.died, discarded=earlier.discarded + 1
         )
     was_active = lookup.active(context, context.user_id)
+    context.may_change_archived = True
     erasure.erase_character(context.db, record)
     context.database.finish_erasing()
     about = f"Keep the file. {escape(playing.new_active(context, context.user_id, was_active))}"

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, lookup
@@ -10,7 +9,7 @@ from bot.commands.character import notes, portrait, retire
 from bot.commands.gm import npc
 from bot.interactions import forms
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Open, Reply, Send, Update, packed
+from bot.interactions.replies import Message, Open, Reply, Send, packed
 from bot.interactions.routes import control, fingerprint, saves
 from bot.store import characters, requests
 from bot.store.characters import Record
@@ -153,8 +152,7 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     request, record = approvals.pending(context, request_id)
     edited, changes = _requested(request, record)
     if fingerprint(changes) != seen:
-        note = "The sheet changed after this card was drawn. Here is what approving does now."
-        return [Update(replace(card(context, request, record), content=note))]
+        return approvals.changed_since(card(context, request, record))
     characters.save(context.db, record, edited)
     event = Event("change_approved", details=changes)
     context.log(record, [event], as_gm=True)

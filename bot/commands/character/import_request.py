@@ -41,7 +41,7 @@ def _ask(context: Context, character: Character) -> Operation:
     game = character.game
     if all(offer.game_id != game.id for offer in context.offers):
         raise Refusal(f"This server’s GMs have switched {game.title} off.")
-    owner = (context.server_id, context.user_id, context.user_name)
+    owner = (context.scope, context.user_id, context.user_name)
     record = characters.add(context.db, *owner, game, "pending", "imported")
     characters.save(context.db, record, character, status="pending")
     context.log(record, [Event("import")])

@@ -36,7 +36,7 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
         )
         if listing.status in FINISHED:
             options.append(Option(str(listing.id), names[listing.id], about))
-    if characters.in_creation(context.db, context.server_id, owner_id):
+    if characters.in_creation(context.db, context.scope, owner_id):
         lines.append("One more is being made: /newchar goes back to it.")
     body = "\n\n".join(lines) or "None yet. /newchar makes one."
     title = f"{listings[0].owner_name}’s characters" if listings else "Characters"

@@ -8,8 +8,8 @@ from functools import partial
 from bot import permissions
 from bot.commands import confirm, game_names, sheet
 from bot.commands.character import notes
+from bot.interactions import picked
 from bot.interactions.context import Context, Reader
-from bot.interactions.custom_ids import payload
 from bot.interactions.replies import Message, Reply, Send, Update, packed
 from bot.interactions.routes import Handler, control, fingerprint, saves
 from bot.store import characters
@@ -21,7 +21,6 @@ from rules.creation.draft import Plan
 from rules.creation.premade import HOPELESS, Premade, attempts
 from rules.games.game import Game
 from rules.history.events import Event
-from rules.parsing.text import tidy
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -77,18 +76,18 @@ def _store(context: Context, made: list[Premade], *, public: bool) -> Reply:
         raise Refusal("That game was replaced just now. Run /gm npc again.")
     ids = []
     for character, events in made:
-        owner = (context.server_id, context.user_id, context.user_name)
+        owner = (context.scope, context.user_id, context.user_name)
         record = characters.add(context.db, *owner, game, "unkept", "npc")
         characters.save(context.db, record, character, status="unkept")
         context.log(record, events)
         ids.append(record.id)
-    characters.drop_old_unkept(context.db, context.server_id, context.user_id, _MOST_UNKEPT)
+    characters.drop_old_unkept(context.db, context.scope, context.user_id, _MOST_UNKEPT)
     return [Send(replace(_batch(context, context.user_id, ids[0], ids[-1]), private=not public))]
 
 
 def _batch(context: Context, gm_id: int, first: int, last: int, chosen: int = 0) -> Message:
     """One sheet in full, under a list of those in its batch that are still free."""
-    listings = characters.unkept(context.db, context.server_id, gm_id, first, last)
+    listings = characters.unkept(context.db, context.scope, gm_id, first, last)
     if not listings:
         return Message([notice("None of these are left", "/gm npc makes more.")])
     record = context.record(chosen if chosen in (c.id for c in listings) else listings[0].id)
@@ -142,16 +141,11 @@ def keep(context: Context, character_id: int, gm_id: int, first: int, last: int)
 @saves
 def hand_over(context: Context, character_id: int, gm_id: int, first: int, last: int) -> Reply:
     record = _npc(context, character_id)
-    (chosen,) = context.values
-    resolved = payload(context.interaction)["resolved"]
-    account, member = resolved["users"][chosen], resolved.get("members", {}).get(chosen)
-    if member is None or account.get("bot"):
-        raise Refusal("Choose a person who is on this server.")
-    name = tidy(member.get("nick") or account.get("global_name") or "") or account["username"]
-    context.require_room(int(chosen))
+    ((chosen, name),) = picked.members(context.interaction).items()
+    context.require_room(chosen)
     if record.character().notes:
-        return _ask_about_notes(record, int(chosen), clip(name, _LONGEST_NAME))
-    welcome = _give(context, record, int(chosen), name)
+        return _ask_about_notes(record, chosen, clip(name, _LONGEST_NAME))
+    welcome = _give(context, record, chosen, name)
     return [Update(_batch(context, gm_id, first, last) if gm_id else _HANDED_OVER), *welcome]
 
 

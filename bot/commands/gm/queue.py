@@ -2,6 +2,7 @@
 
 from bot import permissions, sessions
 from bot.commands import approvals
+from bot.commands.campaign import move
 from bot.commands.character import edit, import_request
 from bot.commands.newchar import panel
 from bot.interactions.context import Context
@@ -11,6 +12,7 @@ from bot.store import characters, requests
 from bot.ui.components import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, pages
 from bot.ui.text import ago, clip, escape
+from rules.parsing.text import listed
 from rules.prompts import Option
 
 _PER_PAGE = 10
@@ -20,25 +22,33 @@ def _line(player: str, doing: str, since: int) -> str:
     return f"{bold(player)} · {escape(doing)} · {ago(since)}"
 
 
+def _elsewhere(context: Context) -> str:
+    others = [c for c in permissions.run_by(context) if c.scope != context.scope]
+    counts = [(c.name, requests.count(context.db, c.scope)) for c in others if not c.archived]
+    waiting = [f"{count} waiting in {name}" for name, count in counts if count]
+    return escape(listed(waiting, most=5)) if waiting else ""
+
+
 def _queue(context: Context, page: int) -> Message:
     permissions.require_gm(context)
-    db, server_id = context.db, context.server_id
-    waiting, working = requests.count(db, server_id), characters.count_at_work(db, server_id)
+    db, scope = context.db, context.scope
+    waiting, working = requests.count(db, scope), characters.count_at_work(db, scope)
     count = page_count(max(waiting, working), _PER_PAGE)
     page %= count
-    asked = requests.oldest_first(db, server_id, _PER_PAGE, page * _PER_PAGE)
+    asked = requests.oldest_first(db, scope, _PER_PAGE, page * _PER_PAGE)
     asked_lines = [
         _line(r.owner_name, f"{r.title}, for {clip(r.character_name, 40)}", r.asked_at)
         for r in asked
     ]
     working_lines = [
         _line(c.owner_name, f"{c.game_title}, {c.summary}", c.last_step_at)
-        for c in characters.at_work(db, server_id, _PER_PAGE, page * _PER_PAGE)
+        for c in characters.at_work(db, scope, _PER_PAGE, page * _PER_PAGE)
     ]
     blocks = [
         (f"Waiting for a GM: {waiting}", "\n".join(asked_lines) if waiting else "Nobody."),
         (f"Making a character: {working}", "\n".join(working_lines) if working else "Nobody."),
     ]
+    blocks.append(("In your other campaigns", _elsewhere(context)))
     options = [Option(str(r.id), f"{r.owner_name}: {r.title}", r.character_name) for r in asked]
     rows = [
         menu("Open a request…", open_request.id(page), options),
@@ -79,7 +89,7 @@ def open_oldest(context: Context) -> Reply:
     queue = Update(_queue(context, 0))
     return [
         queue,
-        *(_card(context, r.id) for r in requests.oldest_first(context.db, context.server_id, 1, 0)),
+        *(_card(context, r.id) for r in requests.oldest_first(context.db, context.scope, 1, 0)),
     ]
 
 
@@ -92,4 +102,6 @@ def _card(context: Context, request_id: int) -> Send:
             card = edit.card(context, request, record)
         case "import":
             card = import_request.card(context, request, record)
+        case "move":
+            card = move.card(context, request, record)
     return Send(card.privately())

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 
 @saves
 def start(context: Context, typed_game: str | None, typed_method: str | None) -> Reply:
-    if record := characters.in_creation(context.db, context.server_id, context.user_id):
+    if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record))]
     offers = choosing.offers(context, typed_game, typed_method)
     if len(offers) == 1:
@@ -58,7 +58,7 @@ def _begin(context: Context, offer: Offer, show: type[Send] | type[Update]) -> R
 def choose(context: Context, owner_id: int, offer_id: str) -> Reply:
     if owner_id != context.user_id:
         raise Refusal("This is someone else’s new character. Make your own with /newchar.")
-    if record := characters.in_creation(context.db, context.server_id, context.user_id):
+    if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record).privately())]
     return _begin(context, choosing.chosen(context, offer_id or context.values[0]), Update)
 
@@ -68,6 +68,6 @@ def choose(context: Context, owner_id: int, offer_id: str) -> Reply:
 def start_again(context: Context, character_id: int) -> Reply:
     dead = context.record(character_id)
     permissions.require_owner(context, dead)
-    if record := characters.in_creation(context.db, context.server_id, context.user_id):
+    if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record).privately())]
     return start(context, dead.game_id, None)

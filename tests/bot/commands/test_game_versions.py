@@ -126,7 +126,7 @@ async def test_a_group_of_the_wrong_size_for_a_new_version_is_hidden(table):
     await install(table, fantasy())
     row = (table.guild.id, "errant/groups", "page", "Page", "Riding, Letters", 0)
     await table.env.bot.database.write(
-        lambda db: db.execute("INSERT INTO library VALUES (?, ?, ?, ?, ?, ?)", row)
+        lambda db: db.execute("INSERT INTO library VALUES (?, 0, ?, ?, ?, ?, ?)", row)
     )
     assert "is hidden: Page" in await offer(table.gm, fantasy() + b"\n")
 

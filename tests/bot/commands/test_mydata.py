@@ -10,6 +10,7 @@ import pytest
 
 from bot.commands import mydata
 from bot.store import characters, history, personal
+from bot.store.campaigns import Scope
 from rules import limits
 from rules.history.events import Detail, Event
 from rules.refusal import Refusal
@@ -28,7 +29,7 @@ async def download(person):
 
 async def lengthen_history(table, person, events, gm=None):
     def job(db):
-        record, noise = characters.active(db, table.guild.id, person.id), random.Random(1)
+        record, noise = characters.active(db, Scope(table.guild.id), person.id), random.Random(1)
         for _ in range(events):
             event = Event(
                 "edit", details=[Detail("added", "Gear", after=noise.randbytes(100).hex())]

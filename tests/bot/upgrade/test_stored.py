@@ -7,6 +7,7 @@ import pytest
 
 from bot.sessions import Choice
 from bot.store import characters, grants, library
+from bot.store.campaigns import Scope
 from rules.characters.exports import exported
 from rules.characters.legality import require_legal
 from rules.characters.sheets import headline_of
@@ -24,7 +25,7 @@ every_character = pytest.mark.parametrize(("version", "seen"), recorded("charact
 
 def stored(db, seen):
     record = characters.get(db, seen["server_id"], seen["character_id"])
-    return record, Library(lambda shelf_id: library.entries(db, seen["server_id"], shelf_id))
+    return record, Library(lambda shelf_id: library.entries(db, record.scope, shelf_id))
 
 
 def summary(db, record):
@@ -129,7 +130,7 @@ def test_a_pending_import_or_unkept_npc_is_still_legal(upgraded, version, seen):
 
 
 def test_skills_that_were_granted_inform_later_suggestions(upgraded):
-    granted = dict(grants.latest(upgraded[1], SERVER_ID, "d100/skills"))
+    granted = dict(grants.latest(upgraded[1], Scope(SERVER_ID), "d100/skills"))
     hacker = granted["A hacker who read one file too many"]
     assert hacker == ("Investigation", "Computers", "Athletics", "Perception")
 

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.interactions.context import Context, Reader
-from bot.store import characters, game_versions, games, library, servers
-from bot.store.servers import ServerSettings
+from bot.store import characters, game_versions, games, library
+from bot.store.campaigns import Settings
 from rules.characters.versions import moved_to
 from rules.games.game import Game
 from rules.library import Entry, Shelf
@@ -20,7 +20,7 @@ _PAUSE_SECONDS = 0.002
 
 
 class Changes(NamedTuple):
-    settings: ServerSettings
+    settings: Settings
     entries: list[tuple[Shelf, list[Entry]]]
     # In words, for the GM.
     news: list[str]
@@ -31,7 +31,8 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
 
     Its move to the version before is stored on the way, so that it can never fall back from it.
     """
-    database, server_id = read(lambda context: (context.database, context.server_id))
+    database, scope = read(lambda context: (context.database, context.scope))
+    server_id = scope.server_id
     stored = database.read(lambda db: game_versions.finished_in(db, server_id, game.id))
     moving, staying, rested_at = 0, [], time.monotonic()
     for character_id, version in stored:
@@ -46,7 +47,7 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
             if record.game.version == game.version or moved_to(game, record.character()):
                 moving += 1
             else:
-                staying.append(record.name)
+                staying.append(record.name if record.scope == scope else "one in another campaign")
         if time.monotonic() - rested_at > _TURN_SECONDS:
             await asyncio.sleep(_PAUSE_SECONDS)
             rested_at = time.monotonic()
@@ -62,7 +63,7 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
     return news
 
 
-def for_server(context: Context, game: Game) -> Changes:
+def for_campaign(context: Context, game: Game) -> Changes:
     news: list[str] = []
     settings = context.settings.with_rules(game, context.settings.rules_for(game))
     stored = context.settings.house_rules.get(game.id, {})
@@ -92,7 +93,7 @@ def _withheld(context: Context, game: Game, news: list[str]) -> list[str]:
 
 def _refitted(context: Context, shelf: Shelf, news: list[str]) -> Iterator[Entry]:
     """Hide the server's entries that the version can't use, and show its own if too few remain."""
-    own = library.entries(context.db, context.server_id, shelf.id)
+    own = library.entries(context.db, context.scope, shelf.id)
     misfits = [entry for entry in own if not entry.hidden and not _fits(shelf, entry)]
     if misfits:
         names = listed([entry.name for entry in misfits], most=5)
@@ -111,7 +112,28 @@ def _fits(shelf: Shelf, entry: Entry) -> bool:
     return True
 
 
-def apply(context: Context, changes: Changes) -> None:
-    servers.save_settings(context.db, context.server_id, changes.settings)
+def elsewhere(context: Context, game: Game) -> list[str]:
+    playing = sum(
+        any(offer.game_id == game.id for offer in context.offers)
+        for _ in context.in_other_campaigns()
+    )
+    return [f"It also changes for {counted(playing, 'other campaign')}."] if playing else []
+
+
+def apply(context: Context, game: Game) -> list[str]:
+    """Fit every campaign to the version, and return the news for this one."""
+    for _ in context.in_other_campaigns():
+        _save(context, for_campaign(context, game))
+        if game.id not in context.games:
+            # What another table plays is for its own GMs to say.
+            off = [offer.id for offer in games.offers_of(game)]
+            context.change_settings(withheld=[*context.settings.withheld, *off])
+    changes = for_campaign(context, game)
+    _save(context, changes)
+    return changes.news
+
+
+def _save(context: Context, changes: Changes) -> None:
+    context.save_campaign(context.campaign._replace(settings=changes.settings))
     for shelf, entries in changes.entries:
-        library.put(context.db, context.server_id, shelf, entries)
+        library.put(context.db, context.scope, shelf, entries)

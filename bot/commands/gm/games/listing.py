@@ -5,7 +5,7 @@ from bot.commands import confirm, game_names
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Stale, Update, Upload
 from bot.interactions.routes import control, saves
-from bot.store import game_versions, games, servers
+from bot.store import game_versions, games
 from bot.store.games import Offer
 from bot.ui.components import button, menu
 from bot.ui.embeds import AMBER, RED, bold, notice, pages
@@ -72,6 +72,13 @@ def _fallback(context: Context, game_id: str) -> list[Offer]:
     return [offer for offer in context.games.offers if offer.game_id in BUILT_IN_GAMES]
 
 
+def _fall_back(context: Context, game_id: str) -> list[Offer]:
+    if fallback := _fallback(context, game_id):
+        withheld = set(context.settings.withheld) - {offer.id for offer in fallback}
+        context.change_settings(withheld=sorted(withheld))
+    return fallback
+
+
 def _titles(offers: list[Offer]) -> str:
     return escape(listed(list(dict.fromkeys(offer.game_title for offer in offers))))
 
@@ -79,6 +86,7 @@ def _titles(offers: list[Offer]) -> str:
 @control("games.remove")
 def ask_to_remove(context: Context) -> Reply:
     game_id, title, file = _picked(context)
+    permissions.require_keeper(context, game_id)
     version = games.current_version(context.db, context.server_id, game_id) or 0
     held = sum(game_versions.usage(context.db, context.server_id, game_id))
     lines = [
@@ -90,6 +98,8 @@ def ask_to_remove(context: Context) -> Reply:
     lines.append(f"Your house rules and library entries for it are deleted {when}.")
     if fallback := _fallback(context, game_id):
         lines.append(f"It is the only game on offer, so {_titles(fallback)} will be switched on.")
+    if context.has_campaigns:
+        lines.append("It goes from every campaign on this server.")
     buttons = [
         button("Remove it", remove.id(version, game_id), "refuse"),
         button("Cancel", confirm.cancel.id()),
@@ -104,16 +114,15 @@ def ask_to_remove(context: Context) -> Reply:
 @control("games.remove!")
 @saves
 def remove(context: Context, version: int, game_id: str) -> Reply:
-    permissions.require_gm(context)
+    permissions.require_keeper(context, game_id)
     if not game_versions.is_current(context.db, context.server_id, version):
         cause = "replaced by a new version" if game_id in context.games else "removed already"
         reason = f"That game has been {cause}, so nothing has changed. See /gm games."
         raise Stale(reason, Message([notice("Closed")]))
     title, news = context.games.titles[game_id], "Any characters made in it are kept."
-    if fallback := _fallback(context, game_id):
-        withheld = set(context.settings.withheld) - {offer.id for offer in fallback}
-        settings = context.settings.model_copy(update={"withheld": sorted(withheld)})
-        servers.save_settings(context.db, context.server_id, settings)
+    for _ in context.in_other_campaigns():
+        _fall_back(context, game_id)
+    if fallback := _fall_back(context, game_id):
         news += f" {_titles(fallback)} are on offer again."
     game_versions.remove(context.db, context.server_id, version)
     return [Update(Message([notice(f"Removed {title}", news)]))]

@@ -55,10 +55,15 @@ async def check(read: Reader, file: discord.Attachment) -> Checked | Mistakes:
         ) from None
     version = read(lambda context: game_versions.version_of(context.server_id, source))
     game = await asyncio.to_thread(restored, trial.document, version)
-    read(lambda context: game_versions.require_place(context.games, game))
+    read(lambda context: _require_place(context, game))
     games.remember(game, trial.document)
     replaces = read(lambda context: _current_version(context, game))
     return Checked(source, game, trial, replaces, await carrying_over.for_characters(read, game))
+
+
+def _require_place(context: Context, game: Game) -> None:
+    permissions.require_keeper(context, game.id)
+    game_versions.require_place(context.games, game)
 
 
 def _current_version(context: Context, game: Game) -> int:
@@ -110,7 +115,8 @@ def show_result(context: Context, checked: Checked | Mistakes) -> Reply:
             f"This server keeps {limits.GAME_VERSIONS} versions of its games, since characters "
             "still need them. Delete some that were left in old versions, and try again."
         )
-    news = [*news, *carrying_over.for_server(context, game).news]
+    news = news + carrying_over.for_campaign(context, game).news
+    news += carrying_over.elsewhere(context, game)
     sample = sheet_pages(Character.load(game, trial.sample), "A sample character", "")[0]
     verdict = pages(
         f"{game.title} is ready to {'replace the version in use' if replaces else 'offer'}",
@@ -131,18 +137,17 @@ def offer(context: Context, version: int, replaces: int) -> Reply:
     if not (game := game_versions.trial(context.db, context.server_id, version)):
         reason = "That file is not waiting any more. Upload it again with /gm games."
         raise Stale(reason, Message([notice("Closed")]))
-    game_versions.require_place(context.games, game)
+    _require_place(context, game)
     if (current := _current_version(context, game)) != replaces:
         since = "uploaded another version, which yours would replace" if current else "removed it"
         question = notice(
             f"{game.title} has changed", f"Since your upload, a GM has {since}.", AMBER
         )
         return [Update(Message([question], _buttons("Use mine anyway", game, current)))]
-    changes = carrying_over.for_server(context, game)
-    carrying_over.apply(context, changes)
-    game_versions.make_current(context.db, context.server_id, game)
+    news = carrying_over.apply(context, game)
+    game_versions.make_current(context.db, context.scope, game)
     title = f"{game.title} is {'updated' if replaces else 'on offer'}"
-    about = [f"Players start it with `/newchar game: {game.id}`", *map(escape, changes.news)]
+    about = [f"Players start it with `/newchar game: {game.id}`", *map(escape, news)]
     return [Update(Message(pages(title, "\n".join(about), colour=GREEN)[:1]))]
 
 

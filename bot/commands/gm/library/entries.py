@@ -73,7 +73,7 @@ def delete(context: Context, shelf_handle: str, page: int, key: str) -> Reply:
     if _is_built_in(shelf, entry):
         return hide.on_click(context, shelf_handle, page, key, 1)
     _require_others(context, shelf, entry)
-    library.delete(context.db, context.server_id, shelf, entry)
+    library.delete(context.db, context.scope, shelf, entry)
     del context.library
     # In full, so that a slip can be pasted back.
     news = f"Deleted {': '.join(filter(None, [entry.name, entry.note]))}"

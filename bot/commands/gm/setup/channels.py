@@ -5,11 +5,14 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Update
 from bot.interactions.routes import control, saves
 from bot.ui.components import button, channel_menu
+from bot.ui.text import escape
 
 
 def _cards_go(context: Context) -> str:
     channel_id = context.settings.approval_channel_id
-    return problems.channel_name(context, channel_id) if channel_id else "where the player is"
+    return escape(
+        problems.channel_name(context, channel_id) if channel_id else "where the player is"
+    )
 
 
 def _summary(context: Context) -> str:
@@ -29,7 +32,7 @@ def _screen(context: Context) -> Message:
     menu = channel_menu(label, set_channel.id(), channel.id if channel else None)
     turn = f"Turn threads {'off' if settings.threads else 'on'}"
     threads = button(turn, set_threads.id(int(not settings.threads)))
-    return panel.frame(TOPIC.title, about, problems.blocks(context), [menu], [threads])
+    return panel.frame(context, TOPIC.title, about, problems.blocks(context), [menu], [threads])
 
 
 TOPIC = panel.Topic("channels", "Channels", _summary, _screen)

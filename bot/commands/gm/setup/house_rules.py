@@ -56,6 +56,7 @@ def _screen(context: Context, game: Game, page: int = 0, *buttons: Component) ->
     others = [Option(*named) for named in context.games.titles.items() if named[0] != game.id]
     options = [_option(game, rule, values[rule.id]) for rule in shown]
     return panel.frame(
+        context,
         f"{game.title} house rules",
         "\n\n".join([*lines, about]) if lines else "This game has none.",
         [],

@@ -35,6 +35,7 @@ def _screen(context: Context, page: int = 0) -> Message:
     ]
     options = [Option(offer.id, offer.title) for offer in shown]
     return panel.frame(
+        context,
         "Games on offer",
         "\n".join([*lines, "", "`/gm games` adds a game of your own."]),
         [],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message
-from bot.store import servers
+from bot.store.campaigns import Settings
 from bot.ui.components import Component, Row, button
 from bot.ui.embeds import AMBER, Block, pages
 
@@ -22,21 +22,25 @@ class Topic(NamedTuple):
     screen: Callable[[Context], Message]
 
 
+def heading(context: Context) -> str:
+    return f"Setup of {context.campaign.name}" if context.has_campaigns else "Server setup"
+
+
 def frame(
+    context: Context,
     title: str,
     about: str,
     blocks: Sequence[Block],
     menus: Sequence[Row],
     buttons: Sequence[Component] = (),
 ) -> Message:
-    embeds = pages(title, about, blocks, colour=AMBER, author="Server setup")
+    embeds = pages(title, about, blocks, colour=AMBER, author=heading(context))
     return Message(embeds, [*menus, [button("Back", f"{ROUTE}:"), *buttons]], private=True)
 
 
-def save(context: Context, settings: servers.ServerSettings) -> None:
+def save(context: Context, settings: Settings) -> None:
     permissions.require_gm(context)
-    context.settings = settings
-    servers.save_settings(context.db, context.server_id, settings)
+    context.save_campaign(context.campaign._replace(settings=settings))
 
 
 def change(context: Context, **changes: object) -> None:

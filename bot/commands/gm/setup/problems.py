@@ -30,7 +30,8 @@ def channel_name(context: Context, channel_id: int) -> str:
     channel = guild and guild.get_channel(channel_id)
     if channel is None or channel.name == _HIDDEN:
         return "a channel that I can’t see"
-    return text.escape(f"#{channel.name}")
+    is_category = isinstance(channel, discord.CategoryChannel)
+    return f"the category {channel.name}" if is_category else f"#{channel.name}"
 
 
 def _find(context: Context) -> list[str]:
@@ -50,7 +51,8 @@ def _find(context: Context) -> list[str]:
     if channel_id := settings.approval_channel_id:
         if channel := guild.get_channel(channel_id):
             where_cards_go = channel.permissions_for(guild.me)
-            problems += _lacking(where_cards_go, _TO_POST[:3], channel_name(context, channel_id))
+            name = text.escape(channel_name(context, channel_id))
+            problems += _lacking(where_cards_go, _TO_POST[:3], name)
         else:
             problems.append("I can’t find the channel for approval cards. Choose another.")
     if role_id := settings.gm_role_id:

@@ -177,3 +177,9 @@ CREATE TABLE attacks (
 );
 CREATE INDEX attacks_by_channel ON attacks (server_id, channel_id);
 CREATE INDEX attacks_by_attacker ON attacks (attacker_id);
+
+-- Apart from `characters`, so that saving a character never writes its picture again.
+CREATE TABLE portraits (
+    character_id INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
+    image BLOB NOT NULL
+);
