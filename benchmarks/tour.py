@@ -3,6 +3,7 @@
 import json
 
 from benchmarks.databases import VETERAN
+from benchmarks.play_tour import first_evening
 from tests.process.player import AUTOCOMPLETE, COMMAND, GM_ID, SUBMIT
 from tests.samples import adventurer
 
@@ -27,6 +28,7 @@ async def tour(me):
     await _creation(me)
     await _play(me)
     await _gm_work(me)
+    await first_evening(me)
     await me.run("character retire", "Retire")
     await me.press("Retire", "Undo")
     await me.run("character delete", "Delete", character="Mira")

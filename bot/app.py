@@ -23,7 +23,7 @@ from rules.dice import Dice
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("clicks", "creation", "characters", "play", "gm", "campaigns", "reference")
+EXTENSIONS = ("clicks", "creation", "characters", "play", "fights", "gm", "campaigns", "reference")
 _WORKERS_GRACE_SECONDS = 3
 PERMISSIONS = discord.Permissions(
     view_channel=True,

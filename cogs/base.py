@@ -5,7 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import Muster
-from bot.commands import game_names, lookup
+from bot.commands import check, game_names, lookup
+from bot.commands.fight import roster
 
 Interaction = discord.Interaction[Muster]
 Choices = list[app_commands.Choice[str]]
@@ -40,3 +41,12 @@ async def offered_method(interaction: Interaction, typed: str) -> Choices:
     return interaction.client.dispatcher.suggest(
         interaction, game_names.method_suggestions, typed, interaction.namespace.game
     )
+
+
+async def character_or_foe(interaction: Interaction, typed: str) -> Choices:
+    return interaction.client.dispatcher.suggest(interaction, roster.suggestions, typed)
+
+
+async def held_condition(interaction: Interaction, typed: str) -> Choices:
+    dispatcher, character = interaction.client.dispatcher, interaction.namespace.character
+    return dispatcher.suggest(interaction, check.condition_suggestions, typed, character)

@@ -4,7 +4,16 @@ from discord import app_commands
 
 from bot.app import Muster
 from bot.commands import check, party, rest, roll, track
-from cogs.base import ACTIVE, Choices, Cog, Interaction, Text, own_character
+from cogs.base import (
+    ACTIVE,
+    Choices,
+    Cog,
+    Interaction,
+    Text,
+    character_or_foe,
+    held_condition,
+    own_character,
+)
 
 
 class Play(Cog):
@@ -29,7 +38,7 @@ class Play(Cog):
         label="What it is for",
         show="For a GM: let the table see how an NPC’s roll went",
     )
-    @app_commands.autocomplete(character=own_character)
+    @app_commands.autocomplete(character=character_or_foe, condition=held_condition)
     async def check(
         self,
         interaction: Interaction,
@@ -49,11 +58,6 @@ class Play(Cog):
     async def skills(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
         return self.dispatcher.suggest(interaction, check.check_suggestions, typed, character)
-
-    @check.autocomplete("condition")
-    async def conditions(self, interaction: Interaction, typed: str) -> Choices:
-        character = interaction.namespace.character
-        return self.dispatcher.suggest(interaction, check.condition_suggestions, typed, character)
 
     @app_commands.command()
     @app_commands.describe(

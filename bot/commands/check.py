@@ -9,6 +9,7 @@ from discord import Embed
 
 from bot import permissions
 from bot.commands import approvals, lookup, playing
+from bot.commands.fight import board, roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, fits
 from bot.interactions.routes import control, saves
@@ -16,11 +17,14 @@ from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.components import Row, button
 from bot.ui.embeds import event_pages, report_pages
+from rules import limits
 from rules.characters.character import Character
 from rules.history.events import Event
 from rules.history.wording import for_the_table
 from rules.parsing.names import matching
+from rules.parsing.text import checked
 from rules.play import checkable, rolling
+from rules.play.fights import foes
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -38,6 +42,8 @@ class Asked(NamedTuple):
 
 
 def check_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
+    if roster.foe_named(context, character):
+        return [Option(name := typed.strip()[: limits.LABEL] or foes.SKILL, name)]
     held = lookup.find(context, character).character()
     begun = matching(typed, checkable.stand_ins(held)) if typed.strip() else []
     untrained = [option for option in checkable.untrained_options(held) if option.value in begun]
@@ -45,13 +51,19 @@ def check_suggestions(context: Context, typed: str, character: str | None) -> li
 
 
 def condition_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
-    held = lookup.find(context, character).character().conditions
+    foe = roster.foe_named(context, character)
+    held = (foe[1].character if foe else lookup.find(context, character).character()).conditions
     return lookup.filtered(typed, [Option(name, name) for name in held])
 
 
 @saves
 def check(context: Context, asked: Asked, character: str | None, show: bool) -> Reply:
-    rolled = roll_check(context, lookup.find(context, character), asked)
+    if found := roster.foe_named(context, character):
+        foe = found[1].character
+        event = throw_for_foe(context, foe, asked)
+        rolled = hidden(Message(event_pages(event, foe.game, foe.name)), foe, event)
+    else:
+        rolled = roll_check(context, lookup.find(context, character), asked)
     if not (show and rolled.private):
         return [Send(rolled)]
     *in_full, for_all = rolled.embeds
@@ -75,6 +87,22 @@ def throw(context: Context, record: Record, character: Character, asked: Asked) 
     characters.save_check(context.db, record, character)
     context.log(record, [event])
     return event
+
+
+def throw_for_foe(context: Context, foe: Character, asked: Asked) -> Event:
+    """A quick foe has no history, and one skill for whatever it tries."""
+    if foe.game.check is None:
+        raise Refusal(f"{foe.game.title} has no checks. Use /roll instead.")
+    return rolling.check(
+        foe,
+        checked(asked.what, limits.LABEL),
+        context.dice,
+        asked.modifier,
+        checkable.conditions_meant(foe, asked.condition),
+        asked.target,
+        label=asked.label,
+        score=foes.score_for(foe, asked.what),
+    )
 
 
 def roll_check(context: Context, record: Record, asked: Asked) -> Message:
@@ -143,13 +171,18 @@ def rerolled(context: Context, record: Record, character: Character, value: str)
     return event
 
 
-def applied(context: Context, record: Record, character: Character, value: str) -> Event:
-    permissions.require_owner(context, record, or_gm=True)
+def applied(context: Context, record: Record | None, character: Character, value: str) -> Event:
+    """A quick foe has no record."""
+    if record:
+        permissions.require_owner(context, record, or_gm=True)
+    else:
+        permissions.require_gm(context)
     if all(offered.value != value for offered in rolling.applicable(character)):
         raise Refusal("A condition can be applied only to the latest check, and only once.")
     event = rolling.apply_condition(character, value, context.dice)
-    characters.save_check(context.db, record, character)
-    context.log(record, [event])
+    if record:
+        characters.save_check(context.db, record, character)
+        context.log(record, [event])
     return event
 
 
@@ -170,7 +203,7 @@ def reroll(context: Context, character_id: int, value: str) -> Reply:
     record = lookup.visible(context, character_id)
     character = playing.in_play(record)
     outcome = _drawn(context, record, character, rerolled(context, record, character, value))
-    return [*under_earlier(context, outcome), *playing.boards(context, record)]
+    return [*under_earlier(context, outcome), *board.showing(context, record)]
 
 
 @control("check.apply")

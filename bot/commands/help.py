@@ -9,8 +9,9 @@ from rules.games.built_in import BUILT_IN_GAMES
 _HELP = [
     (
         "Play",
-        "`/sheet` shows your character\n`/check` rolls against a skill or stat\n"
-        "`/track` and `/rest` keep count of damage and the like\n`/crew` brings the group together",
+        "`/sheet` shows your character\n`/check` and `/roll` roll the dice\n"
+        "`/track`, `/rest` and `/care` keep count\n`/attack` and `/fight` run a fight\n"
+        "`/crew` brings the group together",
     ),
     (
         "Manage",

@@ -2,6 +2,7 @@
 
 from bot import permissions
 from bot.commands import lookup
+from bot.commands.fight import roster
 from bot.interactions.context import Context
 from bot.store import characters, crews
 from bot.store.characters import Record
@@ -20,7 +21,7 @@ _TOO_MANY = (
 
 
 def suggestions(context: Context, typed: str) -> list[Option]:
-    found = lookup.own_suggestions(context, typed)
+    found = roster.suggestions(context, typed)
     if not permissions.is_gm(context):
         return found
     groups = [_PARTY, *crews.ids_by_name(context.db, context.scope)]

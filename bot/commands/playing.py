@@ -8,7 +8,7 @@ from bot import permissions
 from bot.commands import approvals, lookup
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Update
-from bot.store import reveals
+from bot.store import characters, reveals
 from bot.store.characters import Record
 from bot.ui.components import Component
 from bot.ui.embeds import event_pages
@@ -65,5 +65,10 @@ def revealed(context: Context, embeds: Sequence[Embed]) -> Reply:
     ]
 
 
-def boards(context: Context, *records: Record) -> Reply:
-    return []
+def still_here(context: Context, character_id: int | None) -> Record | None:
+    """None once it is deleted or in another campaign. Who may see it is for the caller to check."""
+    record = characters.get(context.db, context.server_id, character_id or 0)
+    if record is None or record.scope != context.scope:
+        return None
+    context.involve(record.owner_id)
+    return record

@@ -47,7 +47,7 @@ def _move(context: Context, crew_id: int, gain: int, worded: Report, payments: i
 
 def _change(context: Context, crew_id: int, typed: str) -> Message:
     purse = crew.our_crew(context, crew_id).purse
-    change, roll, reason = read_amount(typed, context.dice, {}).signed()
+    change, roll, reason, _ = read_amount(typed, context.dice, {}).signed()
     lines = [Line(roll.notation, roll=roll)] if roll else []
     lines += [Line("For", reason)] if reason else []
     worded = Report(f"Purse {change.operator}{change.amount:,}", lines)

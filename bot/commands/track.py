@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot import permissions
 from bot.commands import lookup, party, playing, purse, undo
+from bot.commands.fight import gm_panel, roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.interactions.routes import saves
@@ -18,6 +19,8 @@ _PURSE = "Purse"
 
 
 def tracker_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
+    if foe := roster.foe_named(context, character):
+        return lookup.filtered(typed, [Option(n, n) for n in tracking.names(foe[1].character)])
     records = party.find(context, character)
     names = [name for record in records for name in tracking.names(record.character())]
     names += [_PURSE] if any(record.crew_id for record in records) else []
@@ -26,6 +29,8 @@ def tracker_suggestions(context: Context, typed: str, character: str | None) -> 
 
 @saves
 def track(context: Context, what: str, change: str, typed_character: str | None) -> Reply:
+    if foe := roster.foe_named(context, typed_character):
+        return gm_panel.track_foe(*foe, what, change)
     records = party.find(context, typed_character)
     for record in records:
         permissions.require_owner(context, record, or_gm=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot import permissions
 from bot.commands import lookup, playing
+from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -44,7 +45,7 @@ def undoable(
 
 def announced(context: Context, record: Record, character: Character, event: Event) -> Reply:
     """The whole answer to a command that changes one character."""
-    return [Send(undoable(context, record, character, event)), *playing.boards(context, record)]
+    return [Send(undoable(context, record, character, event)), *board.showing(context, record)]
 
 
 def announced_together(context: Context, changes: Sequence[Change], note: str) -> Reply:
@@ -54,7 +55,7 @@ def announced_together(context: Context, changes: Sequence[Change], note: str) -
     group_id = group_changes.add(context.db, records)
     buttons = [button("Undo", undo_all.id(group_id, len(changes)))]
     messages = _reported_together(context, changes, note, buttons)
-    return [*map(Send, messages), *playing.boards(context, *records)]
+    return [*map(Send, messages), *board.showing(context, *records)]
 
 
 def _reported_together(
@@ -112,7 +113,7 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
     switched = escape(playing.new_active(context, record.owner_id, was_active))
     status = f"{_status(character)}\n\n{switched}"
     undone = playing.report(context, record, event, [], status)
-    return [Update(undone), *playing.boards(context, record)]
+    return [Update(undone), *board.showing(context, record)]
 
 
 @control("undo.all")
@@ -120,9 +121,9 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
 def undo_all(context: Context, group_id: int, count: int) -> Reply:
     changes = []
     for character_id, revision in group_changes.revisions(context.db, group_id).items():
-        record = characters.get(context.db, context.server_id, character_id)
+        record = playing.still_here(context, character_id)
         if record and can_restore(record, revision):
-            permissions.require_owner(context, context.record(character_id), or_gm=True)
+            permissions.require_owner(context, record, or_gm=True)
             changes.append(restore(context, record))
     if not changes:
         raise Refusal(_TOO_LATE)
@@ -132,5 +133,5 @@ def undo_all(context: Context, group_id: int, count: int) -> Reply:
     first, *rest = _reported_together(context, changes, note, [])
     if first.private and context.panel_id:
         first, rest = Message(content=f"Undone. {note}"), [first]
-    boards = playing.boards(context, *(change.record for change in changes))
+    boards = board.showing(context, *(change.record for change in changes))
     return [Update(first), *map(Send, rest), *boards]

@@ -2,6 +2,7 @@
 
 from bot import permissions
 from bot.commands import approvals, lookup, playing, sheet, undo
+from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Open, Reply, Send, Stale, Update
 from bot.interactions.routes import control, fingerprint, saves
@@ -55,7 +56,7 @@ def _use(context: Context, record: Record, page: int, usable: Usable, cost: int)
     return [
         Update(sheet.message(record, sheet.described(context, record), page)),
         Send(used) if used.private else approvals.post_here(context, used),
-        *playing.boards(context, record),
+        *board.showing(context, record),
     ]
 
 

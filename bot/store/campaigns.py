@@ -28,6 +28,8 @@ class Settings(BaseModel):
     # What is switched off is stored, so that a game added later starts switched on.
     withheld: list[str] = Field(default_factory=list)
     house_rules: dict[str, dict[str, bool | int]] = Field(default_factory=dict)
+    # By game, a dice formula in place of its own.
+    initiative: dict[str, str] = Field(default_factory=dict)
 
     def rules_for(self, game: Game) -> dict[str, int]:
         return game.rules_from(self.house_rules.get(game.id, {}))
@@ -40,7 +42,9 @@ class Settings(BaseModel):
     def without_game(self, game_id: str) -> Self:
         withheld = [offer for offer in self.withheld if not offer.startswith(f"{game_id}/")]
         rules = {key: values for key, values in self.house_rules.items() if key != game_id}
-        return self.model_copy(update={"withheld": withheld, "house_rules": rules})
+        initiative = {key: dice for key, dice in self.initiative.items() if key != game_id}
+        changes = {"withheld": withheld, "house_rules": rules, "initiative": initiative}
+        return self.model_copy(update=changes)
 
 
 class Campaign(NamedTuple):

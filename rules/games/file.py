@@ -25,6 +25,7 @@ from rules.games.tables import Table
 from rules.parsing.text import fold
 from rules.play.checks import AnyCheck
 from rules.play.conditions import ConditionsRule
+from rules.play.fights.settings import AttackRule, FightRule
 from rules.play.wounds import WoundsRule
 from rules.refusal import Refusal
 
@@ -103,6 +104,8 @@ class GameFile(Model):
     check: AnyCheck | None = None
     conditions: ConditionsRule = ConditionsRule()
     wounds: WoundsRule | None = None
+    attack: AttackRule = AttackRule()
+    fight: FightRule = FightRule()
     ship: ShipRule | None = None
     sheet: SheetRule = SheetRule()
     pages: list[Page] = Field(default=[], max_length=limits.PAGES)

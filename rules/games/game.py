@@ -24,6 +24,7 @@ from rules.games.tables import Effects, Table
 from rules.library import Shelf
 from rules.parsing.names import search_key
 from rules.parsing.text import fold, listed, tidy
+from rules.play.fights.settings import FightRule
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -244,6 +245,14 @@ class Game:
     @cached_property
     def career(self) -> Career | None:
         return next((step for step in self.steps.values() if isinstance(step, Career)), None)
+
+    @cached_property
+    def fight(self) -> FightRule:
+        """With each action that is a skill's id under that skill's own name."""
+        rule, skills = self.file.fight, self.skills.entries
+        names = {c.id: c.name for skill in skills for c in (skill, *skill.categories) if c.id}
+        actions = [names.get(action, action) for action in rule.actions]
+        return rule.model_copy(update={"actions": actions, "usual": names.get(rule.usual, rule.usual)})
 
     @cached_property
     def checked_with(self) -> list[Derived | Score]:

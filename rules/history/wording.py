@@ -91,6 +91,8 @@ def report(event: Event, game: Game) -> Report:
             return _conditions(event, lines)
         case "counter":
             return Report(f"{event.subject} {event.outcome}", lines)
+        case "avoided":
+            return Report("Unharmed" if lines else "Avoided an attack", lines, "good")
         case "used":
             return Report(f"Used {event.subject}", lines)
         case "care":

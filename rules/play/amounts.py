@@ -21,6 +21,7 @@ class Amount(NamedTuple):
     change: Change
     roll: Roll | None = None
     reason: str = ""
+    is_damage: bool = False
 
     @property
     def why(self) -> list[Detail]:
@@ -36,9 +37,9 @@ class Amount(NamedTuple):
         return self
 
     def applied(self, name: str, value: int, lowest: int, highest: int) -> int:
-        """Gains and rolled losses stop at the bounds, but nobody spends what they lack."""
+        """Gains, damage and dice stop at the bounds, but nobody spends what they lack."""
         changed = self.change.applied_to(value)
-        if self.change.operator == "+" or self.roll:
+        if self.change.operator == "+" or self.roll or self.is_damage:
             return max(lowest, min(changed, highest))
         if self.change.operator == "-" and changed < lowest == 0:
             raise Refusal(f"{name} is at {value:,}, so {self.change.amount:,} can’t be taken.")

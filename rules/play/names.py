@@ -33,5 +33,6 @@ def require_legal_names(
     ):
         if count > most:
             raise Refusal(f"The limit is {most} {noun}. {advice} first.")
-    taken = [*(tracker.name for tracker in game.trackers.values()), NEW_CONDITION]
-    require_distinct([*taken, *conditions, *counters])
+    # A quick foe has none of the game's trackers, and keeps its health in a counter.
+    taken = [tracker.name for tracker in game.trackers.values()] if character.trackers else []
+    require_distinct([*taken, NEW_CONDITION, *conditions, *counters])

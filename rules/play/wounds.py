@@ -65,14 +65,14 @@ class WoundsRule(Model):
     care: Care = Care()
 
     def says_wound(self, condition: str) -> bool:
-        return _mentions(condition, [self.name, *self.aliases])
+        return mentions(condition, [self.name, *self.aliases])
 
     def place_of(self, condition: str) -> Place | None:
         """“Head wound” and “left arm” have one, and “Head cold” has none."""
         bare = " ".join(word for word in search_key(condition).split() if word not in _SIDES)
         for place in self.places:
             spellings = [place.name, *place.aliases]
-            if _mentions(condition, spellings) and (
+            if mentions(condition, spellings) and (
                 self.says_wound(condition) or bare in map(search_key, spellings)
             ):
                 return place
@@ -82,7 +82,7 @@ class WoundsRule(Model):
         return f"{place} {self.name}"[: limits.LABEL]
 
 
-def _mentions(condition: str, spellings: list[str]) -> bool:
+def mentions(condition: str, spellings: list[str]) -> bool:
     text = f" {search_key(condition)} "
     return any(
         f" {search_key(word)}{end} " in text for word in spellings for end in ("", "s", "ed")

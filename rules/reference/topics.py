@@ -11,6 +11,7 @@ from rules.games.game import Game, HouseRules
 from rules.games.numbers import Scores, TrackerRule
 from rules.library import Library
 from rules.play.checks import Graded
+from rules.reference import fights
 from rules.reference.tables import topic_of
 from rules.sheet import Fact, Section, Topic
 
@@ -64,6 +65,7 @@ def automatic_pages(
             found.setdefault(key, (tracker.name, partial(_tracker, tracker, game)))
     if game.check:
         found["check"] = "Checks", partial(_check, game)
+    found |= fights.pages(game, rules)
     if ship := game.file.ship:
         found["ship"] = (
             f"{ship.name}s and debt",

@@ -90,7 +90,7 @@ def command(name, options, focused=None):
     given = [
         {
             "name": key,
-            "type": {str: 3, int: 4}[type(value)],
+            "type": {str: 3, int: 4, bool: 5}[type(value)],
             "value": value,
             "focused": key == focused,
         }

@@ -167,7 +167,7 @@ class Player:
     async def pick(self, label, *positions, then="", gm_id=None):
         message, menu = self.newest(label)
         values = [menu["options"][position]["value"] for position in positions]
-        await self.see(self.click(message, menu, values, gm_id), then)
+        return await self.see(self.click(message, menu, values, gm_id), then)
 
     async def suggest(self, name, option, typed):
         await self.see(self.type_into(name, option, typed), "")

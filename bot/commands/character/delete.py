@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, confirm, lookup, playing, sheet
+from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, fingerprint, saves
@@ -61,4 +62,5 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
     erasure.erase_character(context.db, record)
     context.database.finish_erasing()
     about = f"Keep the file. {escape(playing.new_active(context, context.user_id, was_active))}"
-    return [Update(Message([notice(f"{record.name} is deleted", about.strip())])), *withdrawn]
+    deleted = Message([notice(f"{record.name} is deleted", about.strip())])
+    return [Update(deleted), *withdrawn, *board.showing(context, record)]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot import permissions
 from bot.commands import approvals, lookup
 from bot.commands.character import notes, portrait, retire
+from bot.commands.fight import board
 from bot.commands.gm import npc
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -81,11 +82,12 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
     private = notes.changed(character, edited)
     context.log(record, [*shared, *private], as_gm=needs_gm)
     if permissions.is_secret(record) or (record.owner_id == context.user_id and not needs_gm):
-        return _tell_editor(record, [*shared, *private])
+        return [*_tell_editor(record, [*shared, *private]), *board.showing(context, record)]
     # The table is told what a GM did, and of the notes only that they changed.
     posted = Event(kind, details=[*changes, *([Detail("notes_changed")] if private else [])])
     told = packed(approvals.decision(context, record, [posted]))
-    return [*map(Send, told), *(_tell_editor(record, private) if private else ())]
+    aside = _tell_editor(record, private) if private else ()
+    return [*map(Send, told), *aside, *board.showing(context, record)]
 
 
 def _tell_editor(record: Record, events: Sequence[Event]) -> Reply:
@@ -156,4 +158,5 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     characters.save(context.db, record, edited)
     event = Event("change_approved", details=changes)
     context.log(record, [event], as_gm=True)
-    return approvals.conclude(context, request, approvals.decision(context, record, [event]))
+    verdict = approvals.decision(context, record, [event])
+    return [*approvals.conclude(context, request, verdict), *board.showing(context, record)]

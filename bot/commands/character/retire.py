@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, confirm, lookup, playing, undo
+from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -38,7 +39,8 @@ def retire(context: Context, character_id: int) -> Reply:
     character.retired = True
     report = undo.undoable(context, record, character, Event("retire"))
     switched = escape(playing.new_active(context, record.owner_id, was_active))
-    return [Update(Message([notice(f"{record.name} has retired", switched)])), Send(report)]
+    retired = Message([notice(f"{record.name} has retired", switched)])
+    return [Update(retired), Send(report), *board.showing(context, record)]
 
 
 @control("bring-back")
@@ -53,4 +55,5 @@ def bring_back(context: Context, character_id: int) -> Reply:
     report = undo.undoable(context, record, character, event, as_gm=True)
     switched = playing.new_active(context, record.owner_id, was_active)
     embeds = approvals.decision(context, record, [event])
-    return [Send(replace(report, embeds=[*embeds, *([notice(switched)] if switched else [])]))]
+    embeds += [notice(switched)] if switched else []
+    return [Send(replace(report, embeds=embeds)), *board.showing(context, record)]

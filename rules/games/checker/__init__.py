@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.creation import completeness
 from rules.dice import name_key
-from rules.games.checker import declarations, formulas, sequence, sizes, tables
+from rules.games.checker import declarations, formulas, play, sequence, sizes, tables
 from rules.games.fields import Path, Problem
 from rules.games.game import Game
 from rules.games.validation import Validation
@@ -49,7 +49,7 @@ def problems(game: Game, validation: Validation) -> list[Problem]:
 
 
 def _checks(game: Game, *, is_whole: bool) -> Iterator[tuple[Path, Check]]:
-    for check in (formulas.circles, *declarations.ALL, tables.circles, tables.choices):
+    for check in (formulas.circles, *declarations.ALL, *play.ALL, tables.circles, tables.choices):
         yield (), partial(check, game)
     for table in game.tables.values():
         yield tables.path_of(table, game), partial(tables.problems, table, game)

@@ -15,7 +15,7 @@ async def test_help_is_one_private_screen(table):
 
 async def test_every_topic_opens_from_autocomplete_and_from_the_menus(table):
     topics = await table.ada.suggestions("rules", "topic")
-    assert len(topics) == 23
+    assert len(topics) == 25
     for label, value in topics.items():
         assert label.split(" (")[0] in await table.ada.slash("rules", topic=value)
     assert "11–13 · Betrayal" in await table.ada.pick("Night Tripper", "Downfalls")

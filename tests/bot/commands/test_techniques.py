@@ -1,26 +1,26 @@
-from bot.store import library
-from rules.games.built_in import BUILT_IN_GAMES
+from tests.bot.commands.test_library import open_shelf
 from tests.samples import adventurer
 
 
-async def put_in_library(table, text):
-    shelf = BUILT_IN_GAMES["d100"].shelf("techniques")
-    entries = shelf.parse(text).entries
-    await table.env.bot.database.write(lambda db: library.put(db, table.guild.id, shelf, entries))
+async def describe_in_library(table, name, note):
+    await open_shelf(table.gm, "d100 techniques")
+    await table.gm.pick("Rename or remove", name)
+    await table.gm.fill("Rename…", note=note)
 
 
 async def test_the_librarys_cost_reaches_the_sheet_and_is_spent(table):
-    await table.ada.bring(adventurer(techniques=["Ping", "Ward", "Frost Lance"]))
-    await put_in_library(table, "Frost Lance: tier 2, cost 4, a spear of air")
-    assert "Frost Lance · Tier 2 · Costs 4 · a spear of air" in await table.ada.slash("sheet")
-    assert (await table.ben.pick("Use a technique", "Frost")).refused
-    used = await table.ada.pick("Use a technique", "Frost")
-    assert "Used Frost Lance" in used
+    await table.ada.bring(adventurer(techniques=["Ping", "Ward", "Air Lance"]))
+    await open_shelf(table.gm, "d100 techniques")
+    await table.gm.fill("Add", list="Air Lance: tier 2, cost 4, a spear of air")
+    assert "Air Lance · Tier 2 · Costs 4 · a spear of air" in await table.ada.slash("sheet")
+    assert (await table.ben.pick("Use a technique", "Air")).refused
+    used = await table.ada.pick("Use a technique", "Air")
+    assert "Used Air Lance" in used
     assert "Tech points · 6 → 2" in used
-    assert "costs 4, and Tech points is at 2" in await table.ada.pick("Use a technique", "Frost")
-    await put_in_library(table, "Frost Lance: cost 1")
-    assert "Nothing was spent" in await table.ada.pick("Use a technique", "Frost")
-    assert "2 → 1" in await table.ada.pick("Use a technique", "Frost")
+    assert "costs 4, and Tech points is at 2" in await table.ada.pick("Use a technique", "Air")
+    await describe_in_library(table, "Air Lance", "cost 1")
+    assert "Nothing was spent" in await table.ada.pick("Use a technique", "Air")
+    assert "2 → 1" in await table.ada.pick("Use a technique", "Air")
     assert "Tech points 2/6" in await table.ada.press("Undo")
 
 
@@ -33,17 +33,17 @@ async def test_a_technique_with_no_cost_asks_for_one(table):
 
 
 async def test_a_characters_own_cost_needs_a_gm_beats_the_library_and_is_exported(table):
-    await table.ada.bring(adventurer())
-    await put_in_library(table, "Ping: tier 1, cost 5")
+    await table.ada.bring(adventurer(techniques=["Blessing", "Ward", "Feint"]))
+    await describe_in_library(table, "Blessing", "tier 1, cost 5")
     await table.ada.slash("character edit")
-    await table.ada.fill("Technique", learn="ping", cost="2", text="Finds machines")
+    await table.ada.fill("Technique", learn="blessing", cost="2", text="Finds machines")
     assert "Costs 5" in await table.ada.slash("sheet")
     await table.gm.press("Approve")
     document = await table.ada.exported()
     there = await table.elsewhere(table.ada)
     table.gm = there
     await there.bring(document)
-    assert "Ping · Tier 1 · Costs 2 · Finds machines" in await there.slash("sheet")
+    assert "Blessing · Tier 1 · Costs 2 · Finds machines" in await there.slash("sheet")
 
 
 async def test_what_the_gm_types_at_the_approval_reaches_the_sheet(table):

@@ -17,8 +17,6 @@ REFERENCE = (DOCS / "game-file.md").read_text("utf-8")
 PIECES = re.findall(r"(?s)```toml\n(.*?)```", TUTORIAL)
 RECIPES = dict(re.findall(r"(?s)### ([^\n]+)\n[^#]*?```toml\n(.*?)```", REFERENCE))
 MODELS = GameFile.model_json_schema()
-# The models whose keys the reference does not list yet.
-NOT_COVERED = {"WoundsRule", "Care", "Place"}
 SECTIONS = {
     "Scores": "[scores.ID]",
     "Derived": "[derived.ID]",
@@ -34,6 +32,11 @@ SECTIONS = {
     "Approve": "approve",
     "Career": "career",
     "RollOver": "[check]",
+    "WoundsRule": "[wounds]",
+    "Place": "[wounds]",
+    "Care": "[wounds]",
+    "AttackRule": "[attack]",
+    "FightRule": "[fight]",
     "Table": "[tables.ID]",
 }
 
@@ -79,7 +82,7 @@ def test_the_pool_recipe_keeps_the_best_die():
     assert report(event, character.game).title == "Hunt: Partial"
 
 
-@pytest.mark.parametrize("model", sorted({"GameFile", *MODELS["$defs"]} - NOT_COVERED))
+@pytest.mark.parametrize("model", sorted({"GameFile", *MODELS["$defs"]}))
 def test_the_reference_has_every_key(model):
     keys = set(MODELS["$defs"].get(model, MODELS).get("properties", ()))
     text = REFERENCE.partition("## Recipes")[0]

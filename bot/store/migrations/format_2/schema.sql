@@ -145,6 +145,7 @@ CREATE INDEX group_changes_by_group ON group_changes (group_id);
 CREATE TABLE fights (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id INTEGER NOT NULL,
+    campaign INTEGER NOT NULL,
     channel_id INTEGER NOT NULL UNIQUE,
     revision INTEGER NOT NULL,
     state TEXT NOT NULL

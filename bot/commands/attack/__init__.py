@@ -1,0 +1,1 @@
+"""`/attack`: a check that hurts, and the target's answer to it."""

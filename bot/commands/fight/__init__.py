@@ -1,0 +1,1 @@
+"""`/fight`: one live board in a channel."""

@@ -1,0 +1,78 @@
+"""The command itself: starting a fight, or bringing its board to the bottom of the channel."""
+
+from random import Random
+
+from bot import permissions
+from bot.commands import lookup
+from bot.commands.fight import board, roster
+from bot.commands.fight.roster import Roster
+from bot.interactions.context import Context
+from bot.interactions.replies import Edit, Message, Reply, Send
+from bot.interactions.routes import saves
+from bot.store import characters, fights, panels
+from rules.dice import Dice, parse
+from rules.games.game import Game
+from rules.parsing.names import resolve
+from rules.parsing.text import fold
+from rules.play.fights.turns import Fight
+from rules.prompts import Option
+from rules.reference.topics import example
+from rules.refusal import Refusal
+
+_MOVED = Message(content="The fight’s board is further down.")
+# Enough of a server's players to tell what they play.
+_PLAYERS_ASKED = 10
+
+
+def game_suggestions(context: Context, typed: str) -> list[Option]:
+    return lookup.filtered(typed, [Option(*game) for game in context.games.titles.items()])
+
+
+@saves
+def show(context: Context, typed_game: str | None, initiative: str | None) -> Reply:
+    last = fights.in_channel(context.db, context.scope, context.channel_id)
+    fight = roster.under_way(context)
+    if fight is None or typed_game or initiative:
+        permissions.require_gm(context)
+    game = _named(context, typed_game) if typed_game else fight.game if fight else _played(context)
+    if fight and game.id != fight.game.id and fight.fighters:
+        raise Refusal(f"A fight in {fight.game.title} is under way here. End it first.")
+    news = _set_initiative(context, game, initiative) if initiative else ""
+    if fight is None or game.id != fight.game.id:
+        begun = Fight(game_id=game.id, round=1 if game.fight.actions else 0)
+        stored = fights.start(context.db, context.scope, context.channel_id, begun)
+        fight = Roster(context, stored, game)
+    earlier = panels.showing(context.db, board.subject(last.id)) if last else []
+    instead = _MOVED if last and last.id == fight.id else board.OVER
+    return [
+        Send(board.message(fight, news)),
+        *(Edit(panel.channel_id, panel.message_id, instead) for panel in earlier),
+    ]
+
+
+def _named(context: Context, typed: str) -> Game:
+    titles = context.games.titles
+    return context.games[resolve(typed, list(titles), "game", {t: i for i, t in titles.items()})]
+
+
+def _played(context: Context) -> Game:
+    """What most players here play. The first to join an empty fight can still change it."""
+    owners = characters.player_ids(context.db, context.scope, _PLAYERS_ASKED)
+    active = filter(None, (lookup.active(context, owner_id) for owner_id in owners))
+    played = [record.game_id for record in active if record.game_id in context.games]
+    offered = [offer.game_id for offer in context.offers] or list(context.games)
+    return context.games[max(played, key=played.count) if played else offered[0]]
+
+
+def _set_initiative(context: Context, game: Game, typed: str) -> str:
+    if game.fight.actions:
+        raise Refusal(f"{game.title} has no initiative roll. Turns go by each round’s actions.")
+    own = {key: text for key, text in context.settings.initiative.items() if key != game.id}
+    if fold(typed) != "default":
+        formula = parse(typed)
+        if unknown := sorted(formula.names - game.quantities.keys()):
+            raise Refusal(f"{game.title} has no score called “{unknown[0][:40]}”.")
+        formula.roll(Dice(Random(0)), example(game, {}).values)
+        own[game.id] = formula.text
+    context.change_settings(initiative=own)
+    return f"Initiative is saved as a house rule of {game.title}, for all who join from here on."

@@ -1,0 +1,1 @@
+"""Fights: attacks, harm, quick foes and the order of turns."""
