@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from tests.samples import BLANK_TEXTS
-from tests.screens import FLOWS, forward_button, markup_of
+from tests.screens import FLOWS, as_read, forward_button, markup_of
 from tests.table import payload_of
 
 FINISHED = "PDF to print"
@@ -138,7 +138,8 @@ async def test_every_d100_form_can_be_refused_and_reopens_as_typed(table, method
         await ada.press("Roll skills")
         await ada.press("Roll stats")
     await refuse_then_mend(ada, "Type numbers", "numbers", "1 2", "85 80 75 70 65 60 55")
-    assert "HP 80" in await ada.press("Keep these stats")
+    assert "HP 80" in as_read(markup_of(ada.latest))
+    await ada.press("Keep these stats")
     if method == "point-buy":
         await refuse_then_mend(ada, "Type numbers", "numbers", "a 99", "a 70, b 50")
         await ada.press("Keep these skills")

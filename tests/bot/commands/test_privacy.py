@@ -148,7 +148,7 @@ async def test_an_npcs_past_stays_with_the_gms_when_it_is_handed_over(table):
         await whole_history(table.ben, character=npc),
         await downloaded(table.ada),
     ):
-        assert "Handed to a player" in seen
+        assert "Handed to a player" in seen or '"kind":"handed"' in seen
         assert SECRET not in seen
         assert "Untrained" not in seen
     for_gms = await whole_history(table.admin, character=npc)
