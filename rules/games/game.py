@@ -252,7 +252,9 @@ class Game:
         rule, skills = self.file.fight, self.skills.entries
         names = {c.id: c.name for skill in skills for c in (skill, *skill.categories) if c.id}
         actions = [names.get(action, action) for action in rule.actions]
-        return rule.model_copy(update={"actions": actions, "usual": names.get(rule.usual, rule.usual)})
+        return rule.model_copy(
+            update={"actions": actions, "usual": names.get(rule.usual, rule.usual)}
+        )
 
     @cached_property
     def checked_with(self) -> list[Derived | Score]:

@@ -1,6 +1,5 @@
 """Play in an uploaded game, and on a server with several campaigns."""
 
-from tests.bot.commands.playing import seen_by
 from tests.game_files import delve, install, remove
 
 

@@ -21,7 +21,10 @@ WOUNDS = "[wounds]\nlimit = 3\nplaces = [{}]\n"
         ('[fight]\nactions = ["Run", "run"]', "a name of its own"),
         ('[fight]\nactions = ["Run"]\nusual = "Hide"', "no action called “Hide”"),
         (WOUNDS.format('{ name = "Arm" }, { name = "Left arm" }'), "no earlier place’s name"),
-        (WOUNDS.format('{ name = "Arm", roll = 1 }, { name = "Leg", roll = 3 }'), "No row covers 2"),
+        (
+            WOUNDS.format('{ name = "Arm", roll = 1 }, { name = "Leg", roll = 3 }'),
+            "No row covers 2",
+        ),
         ('[lists.spells]\nentries = [{ name = "Light", cost = 1 }]', "what its costs come from"),
     ],
 )
