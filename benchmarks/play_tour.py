@@ -33,6 +33,8 @@ async def _wounds(me):
     await me.press("Purse", "Undo", change="+100 salvage")
     await me.press("Pay the month", "Undo")
     await me.press("Undo")
+    await me.press("Disband", "Cancel")
+    await me.press("Disband")
 
 
 async def _dice_and_counters(me):

@@ -7,7 +7,7 @@ from discord import Embed
 from bot import permissions
 from bot.commands import approvals, lookup
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Reply, Update
+from bot.interactions.replies import Message, Reply, Update, fits
 from bot.store import characters, reveals
 from bot.store.characters import Record
 from bot.ui.components import Component
@@ -40,6 +40,8 @@ def report(
     """Add an event to the history, and draw it."""
     context.log(record, [event], as_gm=as_gm)
     embeds = event_pages(event, record.game, record.name, status)
+    if not fits(embeds):
+        embeds = event_pages(event, record.game, record.name)
     return Message(embeds, [buttons], private=permissions.is_secret(record))
 
 

@@ -19,8 +19,8 @@ _PURSE = "Purse"
 
 
 def tracker_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
-    if foe := roster.foe_named(context, character):
-        return lookup.filtered(typed, [Option(n, n) for n in tracking.names(foe[1].character)])
+    if foes := roster.foes_named(context, character):
+        return lookup.filtered(typed, [Option(n, n) for n in tracking.names(foes[1][0].character)])
     records = party.find(context, character)
     names = [name for record in records for name in tracking.names(record.character())]
     names += [_PURSE] if any(record.crew_id for record in records) else []
@@ -29,8 +29,8 @@ def tracker_suggestions(context: Context, typed: str, character: str | None) -> 
 
 @saves
 def track(context: Context, what: str, change: str, typed_character: str | None) -> Reply:
-    if foe := roster.foe_named(context, typed_character):
-        return gm_panel.track_foe(*foe, what, change)
+    if foes := roster.foes_named(context, typed_character):
+        return gm_panel.track_foes(*foes, what, change)
     records = party.find(context, typed_character)
     for record in records:
         permissions.require_owner(context, record, or_gm=True)

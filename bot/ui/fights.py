@@ -67,7 +67,8 @@ def _line(row: Row, name_width: int, width: int) -> str:
 def board(title: str, rows: Sequence[Row], advice: str, *, colour: int, footer: str = "") -> Embed:
     for widths in _WIDTHS:
         lines = "\n".join(_line(row, *widths) for row in rows)
-        text = "\n\n".join(filter(None, [lines, escape(clip(advice, 200))]))
+        said = "\n".join(f"*{escape(line)}*" for line in clip(advice, 200).splitlines())
+        text = "\n\n".join(filter(None, [lines, said]))
         first, *rest = pages(title, text, colour=colour, footer=footer)
         if not rest:
             break

@@ -43,3 +43,13 @@ class Tray:
     def as_roll(self, notation: str, total: int) -> Roll:
         kept, rejected, dropped = map(tuple, self._faces.values())
         return Roll(notation, kept, total, rejected, dropped)
+
+
+class FewDice(Dice):
+    """Holds many formulas together to the limit of a single roll."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._tray = Tray(dice)
+
+    def face(self, sides: int) -> int:
+        return self._tray.face(sides)

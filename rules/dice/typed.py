@@ -13,18 +13,18 @@ from rules.refusal import Refusal
 _REPEAT = re.compile(r"(\d{1,12}) ?[x×✕✖ｘ]\ufe0f? ?(?=.*d ?[\d%f(])", re.I)
 # Wherever these stand, they were meant to count.
 _NOTATION = re.compile(
-    r"(?<![^\W\d])d(?:\d|%|f\b)|\d ?d ?\d|[+*] ?[\w(]|(?<!\w)[-/x] ?\d|[<>=] ?\d"
+    r"(?<![^\W\d])d(?:\d|%|f\b)|\d ?d ?\d|[+*] ?[\w(]|(?<!\w)[-/x] ?\d|(?<!\S)-\w|[<>=] ?\d"
     r"|(?<![^\W\d])(?:k[hl]|d[hl])\d*\b|(?<![^\W\d])(?:k|ro?)\d",
     re.I,
 )
 # These would be, straight after the dice, if only in another bot's notation.
 _NOTATION_FIRST = re.compile(
     r"[-+*/^!<>=%)]|[.,]\d|\(?\d+(?![^\W_])|\d+[x×]|[a-z]{1,2}\d"
-    r"|(?:[xdkr]|ro|adv|dis|disadv|(?:with )?(?:dis)?advantage|keep|drop|reroll|explode"
-    r"|plus|minus|times)\b",
+    r"|(?:[xdkr]|ro|keep|drop|reroll|explode|plus|minus|times)\b",
     re.I,
 )
 _ADVANTAGE = re.compile(r"\b(?:dis|(?:dis)?adv(?:antage)?)\b", re.I)
+_KEEPS = re.compile(r"\d ?(?:k|d[hl])|min|max", re.I)
 _BREAK = re.compile(r" ?[#:;] ?|,? ")
 # A name on a sheet has fewer words than this, so the formula ends at one of the first breaks.
 _BREAKS_TRIED = 8
@@ -50,7 +50,10 @@ def read_roll(typed: str, known: Container[str]) -> TypedRoll:
         text, times = text[repeat.end() :], int(repeat[1])
         if not 1 <= times <= limits.REPEATS:
             raise Refusal(f"A roll repeats 1 to {limits.REPEATS} times. To multiply, write *.")
-    return read_labelled(text, known)._replace(times=times)
+    formula, label, _ = read_labelled(text, known)
+    if _ADVANTAGE.search(label) and not _KEEPS.search(formula.text):
+        raise Refusal("For advantage write 2d20kh1, and for disadvantage 2d20kl1.")
+    return TypedRoll(formula, label, times)
 
 
 def read_labelled(typed: str, known: Container[str]) -> TypedRoll:
@@ -67,15 +70,14 @@ def read_labelled(typed: str, known: Container[str]) -> TypedRoll:
             refusals.append(UnknownName(unknown[0][: limits.LABEL]))
         else:
             return TypedRoll(formula, checked(label, limits.LABEL, required=False))
-    if _ADVANTAGE.search(text):
-        raise Refusal("For advantage write 2d20kh1, and for disadvantage 2d20kl1.")
-    raise refusals[-1]
+    raise next((r for r in reversed(refusals) if isinstance(r, UnknownName)), refusals[-1])
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
     for found in _BREAK.finditer(text):
         written, label = text[: found.start()], text[found.end() :]
-        is_unfinished = plain_signs(written).endswith(("+", "-", "*", "/", "(", ","))
+        plain = plain_signs(written)
+        is_unfinished = plain.endswith(tuple("+-*/,")) or plain.count("(") > plain.count(")")
         if written and not is_unfinished and not looks_like_notation(label):
             yield written, label
     yield text, ""

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules import limits
 from rules.characters.character import Character
 from rules.dice import Dice, parse
+from rules.dice.tray import FewDice
 from rules.dice.typed import looks_like_notation
 from rules.games.fields import Model
 from rules.history.events import Detail, Event
@@ -36,6 +37,8 @@ class ConditionsRule(Model):
 def add(character: Character, typed: str, dice: Dice) -> Event:
     """Conditions as typed with their names: `Wounded 2, Tired +1`."""
     text, held, notes = tidy(typed, lines=True), character.conditions, list[Detail]()
+
+    dice = FewDice(dice)
 
     def rolled(found: re.Match[str]) -> str:
         roll = parse(found[0]).roll(dice, {})

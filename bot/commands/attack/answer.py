@@ -12,7 +12,7 @@ from bot.commands import check, playing, undo
 from bot.commands.fight import board, gm_panel, roster
 from bot.commands.fight.roster import Fighter, Roster
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Redraw, Reply, Send, Stale, Update
+from bot.interactions.replies import Message, Redraw, Reply, Send, Stale, Update, fits
 from bot.interactions.routes import control, saves
 from bot.store import attacks as store
 from bot.store.attacks import Attack, Who
@@ -46,7 +46,10 @@ class Pending(NamedTuple):
         in_full, lines = for_gm or not self.attacker.is_secret, list[Line]()
         if attack.check and in_full:
             worded = report(attack.check, game)
-            lines = [Line("", worded.title), *worded.lines]
+            lines = [
+                Line("", worded.title),
+                *(line for line in worded.lines if line.text != attacks.LABEL),
+            ]
         if hit and hit.roll and hit.roll.faces and in_full:
             lines.append(Line(f"Damage {hit.roll.notation}", roll=hit.roll))
         if attack.is_piercing:
@@ -187,10 +190,12 @@ def respond(context: Context, attack_id: int, version: int, choice: str) -> Repl
     else:
         assert fight is not None
         redraws = gm_panel.harmed(fight, target, event)
-    closed = pending.shown(
-        lambda for_gm: replace(result, embeds=[*pending.embeds(for_gm=for_gm), *result.embeds])
-    )
-    return [*closed, *after, *redraws]
+
+    def closed(for_gm: bool) -> Message:
+        both = [*pending.embeds(for_gm=for_gm), *result.embeds]
+        return replace(result, embeds=both) if fits(both) else result
+
+    return [*pending.shown(closed), *after, *redraws]
 
 
 def _for_the_table(foe: Fighter, choice: str) -> Message:

@@ -118,7 +118,7 @@ def _throw(context: Context, attacker: Fighter, declared: Declared) -> Event | N
     reach, modifier = attacks.range_meant(character.game, skill, declared.range)
     if not skill:
         return None
-    label = f"an attack, {reach}" if reach else "an attack"
+    label = f"{attacks.LABEL}, {reach}" if reach else attacks.LABEL
     asked = check.Asked(
         skill, modifier + declared.modifier, declared.condition, declared.needs, label
     )

@@ -13,11 +13,13 @@ from bot.store import characters
 from bot.store.characters import Record
 from bot.ui import fights as drawing
 from bot.ui.components import MENU_SIZE, menu
-from bot.ui.embeds import AMBER, event_pages
+from bot.ui.embeds import AMBER, summary_pages
 from rules import limits
+from rules.dice.tray import FewDice
 from rules.history.events import Event
 from rules.history.wording import report
 from rules.parsing.text import listed
+from rules.play.amounts import SameDice
 from rules.play.fights import foes, harm
 from rules.prompts import Field, Form, Option
 from rules.refusal import Refusal
@@ -88,6 +90,7 @@ def pick(context: Context, fight_id: int, start: int, mode: str) -> Reply:
     fight, picked = board.required(context, fight_id), list(map(int, context.values))
     if mode == "npc":
         permissions.require_gm(context)
+        context.dice = FewDice(context.dice)
         added = [_enlist(fight, lookup.visible(context, npc_id)) for npc_id in picked]
         news, what = f"{_names(added)} joined.", "adding NPCs"
     elif mode == "damage":
@@ -153,11 +156,17 @@ def harmed(fight: Roster, fighter: Fighter, event: Event) -> Reply:
     return [board.redrawn(fight, news), *others]
 
 
-def track_foe(fight: Roster, foe: Fighter, what: str, change: str) -> Reply:
-    """`/track`, for a quick foe."""
-    event = foes.track(foe.character, what, change, fight.context.dice)
-    told = event_pages(event, fight.game, foe.name, "The board’s Undo takes this back.")
-    return [Send(Message(told, private=True)), *harmed(fight, foe, event)]
+def track_foes(fight: Roster, chosen: Sequence[Fighter], what: str, change: str) -> Reply:
+    """`/track` for quick foes, with one roll for them all."""
+    dice, reports = SameDice(fight.context.dice), []
+    for foe in chosen:
+        dice.rewind()
+        reports.append(
+            (foe.name, report(foes.track(foe.character, what, change, dice), fight.game))
+        )
+    fight.save("damage")
+    told = summary_pages(reports, "The board’s Undo takes this back.")
+    return [Send(Message(told, private=True)), board.redrawn(fight)]
 
 
 def _foes_form(fight: Roster) -> Form:
@@ -176,6 +185,7 @@ def add_foes(context: Context, fight_id: int) -> Reply:
 def submit_foes(context: Context, fight_id: int) -> Reply:
     permissions.require_gm(context)
     fight, added = board.required(context, fight_id), []
+    context.dice = FewDice(context.dice)
     for line in filter(None, _foes_form(fight).read(context.fields)["foes"].splitlines()):
         added += _add_line(fight, line.lstrip("-*• "))
     fight.save("adding foes")

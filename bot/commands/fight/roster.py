@@ -1,6 +1,7 @@
 """A stored fight with its combatants loaded: finding them, adding them and saving a change."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot import permissions
@@ -9,9 +10,11 @@ from bot.interactions.context import Context
 from bot.store import fights
 from bot.store.characters import Record
 from bot.store.fights import StoredFight
+from rules import limits
 from rules.characters.character import Character
 from rules.dice import parse
 from rules.games.game import Game
+from rules.parsing.lists import read_names
 from rules.parsing.names import matching, search_key
 from rules.parsing.text import fold, listed
 from rules.play.fights import harm
@@ -157,18 +160,38 @@ def under_way(context: Context, fight_id: int | None = None) -> Roster | None:
 
 
 def foe_named(context: Context, typed: str | None) -> tuple[Roster, Fighter] | None:
-    """For a GM, a quick foe on this channel's board, unless a character has that very name."""
-    roster = under_way(context) if typed and permissions.is_gm(context) else None
-    foes = [f.name for f in roster.fighters if not f.record] if roster else []
-    if not (roster and typed and (typed.startswith("fighter:") or matching(typed, foes))):
+    """For a GM, a quick foe on this channel's board."""
+    fight = under_way(context) if typed and permissions.is_gm(context) else None
+    foe = _foe(fight, typed) if fight and typed else None
+    return (fight, foe) if fight and foe else None
+
+
+def foes_named(context: Context, typed: str | None) -> tuple[Roster, list[Fighter]] | None:
+    """The same for a list, which may not mix foes with characters."""
+    fight = under_way(context) if typed and permissions.is_gm(context) else None
+    if not (fight and typed):
         return None
-    if any(
-        search_key(c.name) == search_key(typed)
-        for c in lookup.owned(context, context.user_id, typed)
-    ):
+    names = [typed]
+    if not (typed.startswith("fighter:") or matching(typed, [f.name for f in fight.fighters])):
+        names = read_names(typed, [fighter.name for fighter in fight.fighters], count=2)
+    found = [_foe(fight, name) for name in names[: limits.COMBATANTS + 1]]
+    foes = list({foe.key: foe for foe in found if foe}.values())
+    if foes and not all(found):
+        raise Refusal("Change quick foes in one command, and characters in another.")
+    return (fight, foes) if foes else None
+
+
+def _foe(fight: Roster, typed: str) -> Fighter | None:
+    """The start of a foe's name does not beat the whole of a character's."""
+    foes = [fighter.name for fighter in fight.fighters if not fighter.record]
+    if not (typed.startswith("fighter:") or matching(typed, foes)):
         return None
-    fighter = roster.named(typed)
-    return (roster, fighter) if fighter and not fighter.record else None
+    if search_key(typed) not in map(search_key, foes):
+        with suppress(Refusal):
+            if search_key(lookup.find(fight.context, typed).name) == search_key(typed):
+                return None
+    fighter = fight.named(typed)
+    return fighter if fighter and not fighter.record else None
 
 
 def with_foes(context: Context, typed: str, others: list[Option]) -> list[Option]:

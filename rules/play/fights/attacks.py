@@ -23,6 +23,8 @@ from rules.refusal import Refusal
 if TYPE_CHECKING:
     from rules.games.game import Game
 
+# What a history says that a check or a change was for.
+LABEL = "an attack"
 _MISSES = ("failure", "fumble", "disaster")
 _DISTANCE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?) ?(km|m|ft)?")
 _METRES = {"km": 1000.0, "m": 1.0, "ft": 0.3048}
@@ -118,7 +120,7 @@ def hit_of(
 
 def take(character: Character, hit: Hit) -> Event:
     if not hit.wound:
-        return harm.damage(character, Amount(Change("-", hit.amount), reason="an attack"))
+        return harm.damage(character, Amount(Change("-", hit.amount), reason=LABEL))
     severity = min(hit.amount, character.game.file.conditions.worst)
-    reason = Detail("reason", after="an attack")
+    reason = Detail("reason", after=LABEL)
     return conditions.change(character, [(hit.wound, Change("", severity))], [reason])

@@ -258,3 +258,30 @@ async def test_a_foes_check_is_private_until_shown(fight):
     assert "Needed 57" in await fight.gm.slash("check", skill="Climb", character="Ogre")
     await fight.gm.press("Show the table")
     assert seen_by(fight.ben).endswith("Ogre\nClimb: success\nRoll 🎲 12")
+
+
+async def test_one_roll_hits_several_foes_and_one_undo_mends_them(fight):
+    await fight.gm.fill("Add foes", foes="3 rats, skill 5, hp 9\nMirage, skill 5, hp 9")
+    fight.dice.script(6, 6)
+    hit = await fight.gm.slash("track", what="hp", change="-2d6", character="Rat 1, rat 3")
+    assert "Rat 3 · HP 9 → 0" in hit
+    assert "9 → 0" not in seen_by(fight.ada)
+    assert board(fight).count("down") == 2
+    await fight.gm.press("Undo", about="A fight begins")
+    assert "down" not in board(fight)
+    assert (await fight.gm.slash("track", what="hp", change="-1", character="Rat 2, Mira")).refused
+    assert "75 → 74" in await fight.gm.slash("track", what="hp", change="-1", character="Mira")
+
+
+async def test_the_most_wounded_character_still_fits_every_message(table):
+    def named(start, count):
+        return [longest(40, f"{start} {n} ") for n in range(count)]
+
+    held = dict.fromkeys([*named("Leg wound", 19), *named("Ill", 10)], 12)
+    counters = {name: {"value": 999_999_998, "maximum": 999_999_999} for name in named("Sum", 12)}
+    await table.ada.bring(tripper(name=longest(100, "V"), conditions=held, counters=counters))
+    table.dice.script(1, 6)
+    await table.ada.slash("attack", target="V", range="10 m")
+    assert "Leg wound 1" in await table.ada.press("V*")
+    assert "12 weeks" in await table.ada.slash("care", free=True)
+    assert "Undone" in await table.ada.press("Undo")

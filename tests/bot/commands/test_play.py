@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.commands.playing import keep_npc, seen_by
-from tests.samples import adventurer, tripper
+from tests.samples import adventurer, longest, tripper
 
 
 async def test_a_d100_check_by_name_prefix_label_or_menu(table):
@@ -222,3 +222,12 @@ async def test_care_states_its_time_and_cost(table):
     assert "Time · 2 weeks at Tech 4\nCost · 5 credits" in healed
     after = await table.ada.exported()
     assert (after["conditions"], after["credits"]) == ({"Drunk": 1}, 2)
+
+
+async def test_a_change_to_a_party_of_thirty_fits_one_message(table):
+    for number in range(30):
+        await table.person(f"P{number}").bring(adventurer(name=longest(100, str(number))))
+    change = f"+40d6 {'_a' * 50}"
+    gain = await table.gm.slash("track", what=longest(40, "XP"), change=change, character="all")
+    assert (len(gain.messages), gain.labels) == (1, ["Undo"])
+    assert "Undone" in await table.gm.press("Undo")

@@ -28,6 +28,8 @@ SHEET = {"agility": 2, "first aid": 55, "dex": 3}
         ("1d20 +-5 vs DC 15", "1d20 +-5", "vs DC 15", 1),
         ("1d20 − 1: Bandit 2, half-blind!", "1d20 − 1", "Bandit 2, half-blind!", 1),
         ("max(1d6, 2), 2nd try", "max(1d6, 2)", "2nd try", 1),
+        ("2d20kh1 with advantage", "2d20kh1", "with advantage", 1),
+        ("max(1d6, Agility) leap", "max(1d6, Agility)", "leap", 1),
         ("d100 # 隠密", "d100", "隠密", 1),
         ("2d6 damage from the dragon", "2d6", "damage from the dragon", 1),
     ],
@@ -41,6 +43,7 @@ def test_a_repeat_a_formula_and_a_label_are_told_apart(typed, formula, label, ti
     "typed",
     [
         *("1d20 5", "1d20 attack +5", "1d20 fire 2d6", "1d20 adv", "1d20 >= 15", "1d20+Luck"),
+        *("1d20 hit with advantage", "1d20 hit -dex"),
         *("4d6 keep 3", "4d6 stats kh3", "1d20, 1d6", "6#4d6", "1d6 e6", "1d20 +", "1d20 hit −2"),
         *("0x 1d6", "31x 1d6", "attack 1d20", "1d20 .5", "1d20 to hit + dex", "", "2d6 (3)"),
     ],
