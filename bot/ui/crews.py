@@ -14,6 +14,9 @@ from rules.library import Library
 from rules.parsing.text import counted, listed
 from rules.sheet import Fact, Section, prose
 
+# A library's first skills are its commonest, and the rest would fill a phone's screen.
+_MOST_GAPS = 25
+
 
 def _ship(ship: Ship) -> Section:
     money = ship.terms.money
@@ -56,7 +59,9 @@ def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[
             )
             for b in best_in_each_skill(able)
         ]
-        gaps = ", ".join(skills_nobody_has(able, worth_having(game, library)))
+        lacking = skills_nobody_has(able, worth_having(game, library))
+        gaps = ", ".join(lacking[:_MOST_GAPS])
+        gaps += f" and {len(lacking) - _MOST_GAPS} more" if len(lacking) > _MOST_GAPS else ""
         sections += [
             Section(f"Best in each skill{suffix}", best),
             prose(f"Nobody has{suffix}", gaps),
