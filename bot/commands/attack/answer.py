@@ -80,12 +80,13 @@ class Pending(NamedTuple):
     def message(self, *, for_gm: bool) -> Message:
         attacker, rows = self.attacker, list[Row]()
         is_latest = attacker.character.last_check == self.attack.attempt
-        if is_latest and (for_gm or not attacker.is_secret):
+        if is_latest:
             ids = partial(reroll.id, self.id), partial(apply.id, self.id)
             rows = check.second_thoughts(attacker.character, *ids)
-        # Only a foe's attack has two copies, and so a public one to keep up with the GM's.
-        has_twin = attacker.is_secret and not for_gm and bool(self.attack.hit)
-        subject = f"attack:{self.id}" if has_twin else None
+        subject = None
+        if attacker.is_secret and not for_gm:
+            # The table's copy of a foe's attack has to keep up with whatever the GM's can do.
+            subject, rows = f"attack:{self.id}" if self.attack.hit or any(rows) else None, []
         embeds = self.embeds(for_gm=for_gm)
         return Message(embeds, [*rows, self._answers()], private=for_gm, shows=subject)
 

@@ -285,3 +285,16 @@ async def test_the_most_wounded_character_still_fits_every_message(table):
     assert "Leg wound 1" in await table.ada.press("V*")
     assert "12 weeks" in await table.ada.slash("care", free=True)
     assert "Undone" in await table.ada.press("Undo")
+
+
+async def test_the_table_sees_an_npcs_miss_become_a_hit(table):
+    await table.ada.bring(tripper(name="Target"))
+    name = await keep_npc(table, "night-tripper")
+    table.dice.script(1, 5, 6)
+    options = {"skill": "unarmed", "range": "dis", "character": name, "modifier": -2}
+    await table.gm.slash("attack", target="Target", **options)
+    assert seen_by(table.ada).endswith(f"{name} attacks Target\nMiss")
+    await table.gm.press("Reroll the 1")
+    assert "Hit: Head wound" in markup_of(table.ada.latest)
+    assert "Luck left" not in seen_by(table.ada)
+    assert "Head in all" in await table.ada.press("Target takes it")
