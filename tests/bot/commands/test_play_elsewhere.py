@@ -1,6 +1,9 @@
 """Play in an uploaded game, and on a server with several campaigns."""
 
+from bot.store import campaigns
+from tests.bot.commands.playing import seen_by
 from tests.game_files import delve, install, remove
+from tests.samples import adventurer
 
 
 async def make_delver(table, more=""):
@@ -32,3 +35,50 @@ async def test_a_condition_takes_dice_from_a_pool_and_so_rolls_again(table):
     assert "STR: success" in await table.ada.slash("check", skill="STR")
     assert "STR: failure" in await table.ada.press("Roll again with Dazed")
     assert not table.dice.faces
+
+
+async def second_campaign(table):
+    """Ada with a character in each campaign, and Kim as the only GM of the new one."""
+    await table.ada.bring(adventurer(name="Homebody"))
+    channel, kim = table.guild.create_text_channel("west"), table.person("Kim")
+    await table.env.settle()
+
+    def create(db):
+        scope = campaigns.add(db, table.guild.id, "West", campaigns.Settings()).scope
+        campaigns.name_gms(db, scope, {kim.id: "Kim"})
+        campaigns.take_channel(db, scope, channel.id)
+
+    await table.env.bot.database.write(create)
+    main_gm, table.gm = table.gm, kim
+    await table.ada.at(channel).bring(adventurer())
+    return table.ada.at(channel), kim.at(channel), main_gm.at(channel)
+
+
+async def test_a_fight_and_the_party_belong_to_their_campaign(table):
+    ada, kim, outsider = await second_campaign(table)
+    assert (await outsider.slash("fight")).refused
+    await kim.slash("fight", initiative="100")
+    assert "Mira · 🎲 100" in await ada.press("Join", about="A fight begins")
+    await kim.fill("Add foes", foes="Ogre, skill 99, hp 203")
+    assert (await kim.fill("Add foes", foes="Homebody")).refused
+    for label in ("Start", "Damage", "Remove", "Undo", "End"):
+        assert (await outsider.press(label)).refused
+    table.dice.script(1)
+    await kim.slash("attack", target="Mira", damage="5", character="Ogre")
+    assert (await outsider.press("Mira takes it")).refused
+    assert "HP · 75 → 70" in await ada.press("Mira takes it")
+    assert "Mira" in await kim.slash("track", what="hp", change="-1", character="party")
+    assert (await table.ada.exported())["hp"] == 75
+    assert "Initiative: 1d10" in await table.admin.slash("fight")
+
+
+async def test_a_channel_that_changes_hands_keeps_its_foes_from_the_new_gms(table):
+    ada, kim, outsider = await second_campaign(table)
+    await kim.slash("fight")
+    await kim.fill("Add foes", foes="Ogre, skill 99, hp 203")
+    await table.env.bot.database.write(lambda db: campaigns.release_channel(db, ada.channel.id))
+    assert (await outsider.press("Damage")).refused
+    assert (await outsider.slash("check", skill="Skill", character="Ogre")).refused
+    assert "Ogre" not in await outsider.slash("fight")
+    assert "HP 203" not in seen_by(outsider)
+    assert "That fight is over" in await kim.press("Remove", about="Ogre")
