@@ -121,7 +121,7 @@ def _line_text(line: Line) -> str:
     if line.roll is None:
         return _labelled(line.label, escape(line.text))
     if not line.label:
-        return roll_text(line.roll).replace(" ", "\xa0", 1) + (
+        return roll_text(line.roll).replace(" ", "\xa0") + (
             f" ({escape(line.text)})" if line.text else ""
         )
     rolled = f"{bold(line.label)} {roll_text(line.roll)}"
