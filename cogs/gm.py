@@ -6,11 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands.gm import npc, queue
+from bot.commands.gm import queue
 from bot.commands.gm.games import listing, upload
 from bot.commands.gm.library import adding, entries, panel  # noqa: F401
+from bot.commands.gm.npc import batch, rolling
 from bot.commands.gm.setup import overview
 from cogs.base import Cog, Interaction, Text, offered_game, offered_method
+from rules import limits
 
 
 class GameMaster(Cog):
@@ -48,6 +50,8 @@ class GameMaster(Cog):
     @app_commands.describe(
         game="Which game",
         count="How many; by default, one",
+        name="By default, a random one. Several are numbered",
+        concept="Who they are, in a line. It steers skills and gear in a game that uses one",
         method="By default, the first on offer",
         terms="Career terms, in a game that has them; by default, 1d6",
         public="Show them to the whole channel",
@@ -57,14 +61,18 @@ class GameMaster(Cog):
         interaction: Interaction,
         game: Text,
         count: app_commands.Range[int, 1, 10] = 1,
+        name: app_commands.Range[str, 1, limits.NAME] | None = None,
+        concept: app_commands.Range[str, 1, limits.SENTENCE] | None = None,
         method: Text | None = None,
         terms: app_commands.Range[int, 0, 10] | None = None,
         public: bool = False,
     ) -> None:
         """Make complete characters, to keep or to hand to a player"""
         read = self.dispatcher.reader(interaction)
-        roll_up = partial(npc.roll_up, read, game, count, method, terms)
-        await self.dispatcher.command_after(interaction, roll_up, npc.show_batch(public=public))
+        roll_up = partial(
+            rolling.roll_up, read, rolling.Order(game, count, method, terms, name, concept)
+        )
+        await self.dispatcher.command_after(interaction, roll_up, batch.show(public=public))
 
 
 async def setup(bot: Muster) -> None:

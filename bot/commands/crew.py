@@ -13,7 +13,7 @@ from bot.store import characters, crews
 from bot.store.characters import Record
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.crews import crew_pages
-from bot.ui.embeds import notice
+from bot.ui.embeds import bold, notice
 from rules import limits
 from rules.crew import Crew, ShipRule
 from rules.history.events import Event
@@ -150,9 +150,8 @@ def _require_free_name(context: Context, name: str, crew_id: int = 0) -> None:
             raise Refusal(f"There is already a crew called {taken}. Join it, or pick another name.")
 
 
-def _enlist(context: Context, crew_id: int, crew: Crew) -> Reply:
+def _enlist(context: Context, record: Record, crew_id: int, crew: Crew) -> Reply:
     """Returns the redrawing of the crew that the character leaves for this one, if any."""
-    record = lookup.find(context, None)
     if record.crew_id == crew_id:
         raise Stale(f"{record.name} is already in {crew.name}.", _message(context, crew_id))
     if not permissions.may_join_crew(record):
@@ -160,7 +159,8 @@ def _enlist(context: Context, crew_id: int, crew: Crew) -> Reply:
     if len(characters.in_crew(context.db, crew_id)) >= limits.CREW_MEMBERS:
         reason = f"A crew holds {limits.CREW_MEMBERS} characters, and {crew.name} is full."
         raise Stale(reason, _message(context, crew_id))
-    former_id = record.crew_id
+    if former_id := record.crew_id:
+        context.log(record, [Event("left", _crew(context, former_id).name)])
     characters.set_crew(context.db, record, crew_id)
     context.log(record, [Event("joined", crew.name)])
     return [redrawn(context, former_id)] if former_id else []
@@ -180,18 +180,24 @@ def submit_new(context: Context) -> Reply:
     crew_id = crews.add(context.db, context.scope, crew)
     active = characters.active(context.db, context.scope, context.user_id)
     left: Reply = []
-    # A GM may form a crew for others, and is not made to leave their own for it.
-    if not permissions.is_gm(context) or (
-        active and permissions.may_join_crew(active) and not active.crew_id
-    ):
-        left = _enlist(context, crew_id, crew)
+    # A GM may form a crew for others, and is not asked to leave their own for it.
+    if permissions.is_gm(context):
+        if active and permissions.may_join_crew(active) and not active.crew_id:
+            left = _enlist(context, active, crew_id, crew)
+    elif active and permissions.may_join_crew(active) and active.crew_id:
+        left = _ask_to_change(context, active, crew_id)
+    else:
+        left = _enlist(context, lookup.find(context, None), crew_id, crew)
     return [Send(_message(context, crew_id)), *left]
 
 
 @control("crew.join")
 @saves
 def join(context: Context, crew_id: int) -> Reply:
-    left = _enlist(context, crew_id, _crew(context, crew_id))
+    crew, record = _crew(context, crew_id), lookup.find(context, None)
+    if record.crew_id not in (None, crew_id) and permissions.may_join_crew(record):
+        return _ask_to_change(context, record, crew_id)
+    left = _enlist(context, record, crew_id, crew)
     if context.panel_id:
         return [*changed(context, crew_id), *left]
     panel = _message(context, crew_id)
@@ -202,6 +208,27 @@ def join(context: Context, crew_id: int) -> Reply:
         Send(panel),
         *left,
     ]
+
+
+def _ask_to_change(context: Context, record: Record, crew_id: int) -> Reply:
+    assert record.crew_id is not None
+    old, new = _crew(context, record.crew_id).name, _crew(context, crew_id).name
+    warning = f"A character is in one crew at a time, and {bold(record.name)} is in {bold(old)}."
+    yes = change.id(crew_id, record.id, record.crew_id)
+    return confirm.ask(f"Leave {old} for {new}?", warning, "Leave and join", yes)
+
+
+@control("crew.join!")
+@saves
+def change(context: Context, crew_id: int, character_id: int, former_id: int) -> Reply:
+    record, crew = lookup.find(context, None), _crew(context, crew_id)
+    if (record.id, record.crew_id) != (character_id, former_id):
+        raise Refusal("Your active character or its crew has changed. Press Join again.")
+    done = notice(
+        f"{record.name} has joined {crew.name}", f"Left {bold(_crew(context, former_id).name)}."
+    )
+    left = _enlist(context, record, crew_id, crew)
+    return [Update(Message([done])), redrawn(context, crew_id), *left]
 
 
 @control("crew.leave")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from bot import permissions
 from bot.interactions.context import Context
-from bot.store import characters
-from bot.store.characters import FINISHED, Listing, Record
+from bot.store import active_npcs, characters
+from bot.store.characters import FINISHED, THE_GMS, Listing, Record
 from bot.ui.components import MENU_SIZE
 from bot.ui.text import clip
 from rules import limits
@@ -79,8 +79,10 @@ def _candidates(context: Context, name: str, owner_id: int | None) -> list[Listi
         others = characters.named(
             context.db, context.scope, name, with_npcs=permissions.sees_npcs(context)
         )
-        found += [listing for listing in others if listing.owner_id != context.user_id]
-    return found
+        found += others
+        if permissions.sees_npcs(context):
+            found += owned(context, THE_GMS, name)
+    return list(dict.fromkeys(found))
 
 
 def _numbered(context: Context, name: str, owner_id: int | None) -> list[Listing]:
@@ -122,7 +124,8 @@ def find(context: Context, typed: str | None, owner_id: int | None = None) -> Re
     if found:
         labels = "\n".join(_labels(found[:10]).values())
         raise Refusal(f"“{typed}” could be any of these. Pick one from the suggestions.\n{labels}")
-    names = [listing.name for listing in owned(context, owner_id or context.user_id)]
+    owners = [owner_id] if owner_id else [context.user_id, THE_GMS]
+    names = [listing.name for owner in owners for listing in owned(context, owner)]
     hint = f"Try {listed(near(typed, names), 'or', most=5)}." if names else "Check the spelling."
     raise Refusal(f"There is no character called “{typed}” here. {hint}")
 
@@ -145,11 +148,11 @@ def _best_matches(context: Context, typed: str, owner_id: int | None) -> list[Li
     ):
         return pasted
     wanted = search_key(typed)
-    # Part of one's own character's name beats all of another's, but a GM's many NPCs don't.
+    # Part of one's own character's name beats all of another player's, but not all of an NPC's.
     own = [
         c
         for c in found
-        if c.owner_id == context.user_id and (c.origin != "npc" or search_key(c.name) == wanted)
+        if c.owner_id == context.user_id or (c.origin == "npc" and search_key(c.name) == wanted)
     ]
     for listings in (own, found):
         if names := set(matching(typed, (listing.name for listing in listings))):
@@ -158,14 +161,28 @@ def _best_matches(context: Context, typed: str, owner_id: int | None) -> list[Li
 
 
 def active(context: Context, owner_id: int) -> Record | None:
-    """That member's active character, among those that whoever is asking may see."""
-    with_npcs = permissions.sees_npcs(context)
-    return characters.active(context.db, context.scope, owner_id, with_npcs=with_npcs)
+    """That member's active character. For a GM's own commands it may be an NPC."""
+    if npc_id := _chosen_npc_id(context, owner_id):
+        npc = characters.get(context.db, context.server_id, npc_id)
+        return npc if npc and permissions.is_secret(npc) else None
+    return characters.active(context.db, context.scope, owner_id)
+
+
+def _chosen_npc_id(context: Context, owner_id: int) -> int | None:
+    if owner_id != context.user_id:
+        return None
+    npc_id = active_npcs.chosen_id(context.db, context.scope, owner_id)
+    return npc_id if npc_id and permissions.sees_npcs(context) else None
 
 
 def _active_or_refuse(context: Context, owner_id: int) -> Record:
     if record := active(context, owner_id):
         return record
+    if _chosen_npc_id(context, owner_id):
+        raise Refusal(
+            "The NPC that you had switched to was deleted or handed to a player. Choose another "
+            "character with /character switch."
+        )
     where = f"in {context.campaign.name}" if context.has_campaigns else "on this server"
     if owner_id != context.user_id:
         raise Refusal(f"They have no finished character {where} yet.")

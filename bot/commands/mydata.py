@@ -29,22 +29,13 @@ def _member(context: Context) -> personal.Member:
     return personal.Member(context.user_id, server_id, json.dumps(run_by_them))
 
 
-def _about_npcs(counts: personal.Counts) -> str:
-    if not counts.npcs_withheld:
-        return ""
-    return (
-        f" A download from here leaves out {counted(counts.npcs_withheld, 'NPC')} that you kept. "
-        "To get an NPC, run /mydata on its server, as a GM."
-    )
-
-
 def show(context: Context) -> Reply:
     counts = personal.counts(context.db, _member(context))
     about = (
         "Muster keeps your Discord id and display name, your characters with their portraits and "
         "history, and your decisions as a GM. It can’t read your messages.\n\n"
         f"Across all servers, you have **{counted(counts.characters, 'character')}** and "
-        f"**{counted(counts.acts_as_gm, 'decision')}** as a GM.{_about_npcs(counts)}"
+        f"**{counted(counts.acts_as_gm, 'decision')}** as a GM."
     )
     buttons = [
         button("Download", get.id(), "forward"),
@@ -65,7 +56,7 @@ def get(context: Context) -> Reply:
         "muster-data.json.gz" if compressed else "muster-data.json",
         partial(_make_file, context.database, member, most_bytes, compressed=compressed),
     )
-    content = f"Your data. /character import reads the characters in it.{_about_npcs(counts)}"
+    content = "Your data. /character import reads the characters in it."
     return [Send(Message(content=content, upload=upload, private=True))]
 
 
@@ -92,10 +83,9 @@ async def _make_file(
 @control("mydata.erase")
 def ask_to_erase(context: Context) -> Reply:
     warning = (
-        "All your characters on **every server** go for good, with any NPCs that you kept. "
-        "Download them first to keep them: /character import reads that file."
+        "All your characters on **every server** go for good. Download them first to keep them: "
+        "/character import reads that file. NPCs that you kept stay with the other GMs."
     )
-    warning += _about_npcs(personal.counts(context.db, _member(context)))
     return confirm.ask("Delete everything?", warning, "Delete everything", erase.id())
 
 

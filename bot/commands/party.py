@@ -33,8 +33,8 @@ def members(context: Context) -> list[Record]:
     owners = characters.player_ids(context.db, context.scope, limits.CHANGED_AT_ONCE + 1)
     if len(owners) > limits.CHANGED_AT_ONCE:
         raise Refusal(_TOO_MANY)
-    active = (lookup.active(context, owner_id) for owner_id in owners)
-    return [r for r in active if r and r.status == "ready" and not permissions.is_secret(r)]
+    active = (characters.active(context.db, context.scope, owner_id) for owner_id in owners)
+    return [r for r in active if r and r.status == "ready"]
 
 
 def find(context: Context, typed: str | None) -> list[Record]:

@@ -48,7 +48,7 @@ class Rulebooks:
         if not self._in_server:
             return None
         mine = (self._context.db, self._context.scope, self._context.user_id)
-        record = characters.in_creation(*mine) or characters.active(*mine, with_npcs=False)
+        record = characters.in_creation(*mine) or characters.active(*mine)
         return record.game if record else None
 
     @cached_property

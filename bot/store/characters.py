@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
-from bot.store import games, ids
+from bot.store import active_npcs, games, ids
 from bot.store.campaigns import Scope
 from rules.characters.character import Character, Fate
 from rules.characters.sheets import headline_of
@@ -18,6 +18,8 @@ from rules.parsing.names import search_key
 Status = Literal["creating", "unkept", "pending"] | Fate
 Origin = Literal["made", "imported", "npc", "premade"]
 FINISHED = ("ready", "dead", "retired")
+# The owner of every kept NPC, which is the campaign's and so outlasts any one GM.
+THE_GMS = -1
 
 # Spelled as in the partial index on names, so that SQLite can use it.
 _FINISHED = "status IN ('ready', 'dead', 'retired')"
@@ -120,19 +122,17 @@ def in_creation(db: Connection, scope: Scope, owner_id: int) -> Record | None:
     return _one(db, f"{_MINE} AND status = 'creating'", owner_id, *scope)
 
 
-def active(db: Connection, scope: Scope, owner_id: int, *, with_npcs: bool = True) -> Record | None:
-    """The one last finished or switched to, unless it has retired and there is another.
+def active(db: Connection, scope: Scope, owner_id: int) -> Record | None:
+    """The one of their own that they last finished or switched to.
 
-    One that dies in play stays active, so that the next `/track` can't hit someone else. One that
-    never lived to play is active only until the next attempt begins.
+    One that dies or retires stays active, so that the next `/track` can't hit someone else. One
+    that never lived to play is active only until the next attempt begins.
     """
-    where = f"{_MINE} AND {_FINISHED} AND (origin != 'npc' OR (activated AND ?))"
-    mine = (owner_id, *scope, with_npcs)
-    playing = f"{where} AND activated AND status != 'retired' {_ACTIVE_FIRST} LIMIT 1"
-    if record := _one(db, playing, *mine):
+    where, mine = f"{_MINE} AND {_FINISHED}", (owner_id, *scope)
+    if record := _one(db, f"{where} AND activated {_ACTIVE_FIRST} LIMIT 1", *mine):
         return record
     if in_creation(db, scope, owner_id):
-        where += " AND (activated OR status != 'dead')"
+        where += " AND status != 'dead'"
     return _one(db, f"{where} {_ACTIVE_FIRST} LIMIT 1", *mine)
 
 
@@ -154,7 +154,7 @@ def owned_elsewhere(db: Connection, scope: Scope, owner_id: int) -> list[tuple[i
     """A member's finished characters in the server's other campaigns, each with its campaign."""
     rows = db.execute(
         f"{_LISTING.replace('SELECT', 'SELECT campaign,', 1)} WHERE owner_id = ? AND server_id = ?"
-        f" AND campaign != ? AND {_FINISHED} AND origin != 'npc' {_ACTIVE_FIRST}",
+        f" AND campaign != ? AND {_FINISHED} {_ACTIVE_FIRST}",
         (owner_id, *scope),
     )
     return [(campaign, Listing._make(columns)) for campaign, *columns in rows]
@@ -200,9 +200,14 @@ def in_crew(db: Connection, crew_id: int) -> list[Record]:
     return [_record(db, row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
 
-def unkept(db: Connection, scope: Scope, gm_id: int, first: int, last: int) -> list[Listing]:
-    where = f"id BETWEEN ? AND ? AND +{_MINE} AND status = 'unkept' ORDER BY id"
-    return _listed(db, where, first, last, gm_id, *scope)
+def unkept(db: Connection, scope: Scope, gm_id: int, first: int, last: int) -> list[Record]:
+    query = f"{_RECORD} WHERE id BETWEEN ? AND ? AND +{_MINE} AND status = 'unkept' ORDER BY id"
+    return [_record(db, row) for row in db.execute(query, (first, last, gm_id, *scope)).fetchall()]
+
+
+def count_npcs(db: Connection, scope: Scope) -> int:
+    query = f"SELECT count(*) FROM characters WHERE {_MINE}"
+    return int(db.execute(query, (THE_GMS, *scope)).fetchone()[0])
 
 
 _AT_WORK = (
@@ -287,6 +292,17 @@ def save_check(db: Connection, record: Record, character: Character) -> None:
 
 
 def activate(db: Connection, record: Record) -> None:
+    active_npcs.clear(db, record.scope, record.owner_id)
+    _put_first(db, record)
+
+
+def put_second(db: Connection, record: Record, first: Record) -> None:
+    """Make it next in line, leaving the active character as it is."""
+    _put_first(db, record)
+    _put_first(db, first)
+
+
+def _put_first(db: Connection, record: Record) -> None:
     db.execute(
         "UPDATE characters SET activated ="
         f" (SELECT max(activated) + 1 FROM characters WHERE {_MINE}) WHERE id = ?",

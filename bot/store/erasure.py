@@ -27,11 +27,11 @@ def erase_character(db: Connection, record: Record) -> None:
 
 
 def erase_member(db: Connection, user_id: int) -> None:
-    """Everything about one person, on every server."""
+    """Everything about one person, on every server. Kept NPCs are their campaigns', and stay."""
     theirs = "SELECT id FROM characters WHERE owner_id = ?"
     db.execute(f"DELETE FROM requests WHERE character_id IN ({theirs})", (user_id,))
     outbox.erase(db, user_id)
-    for table in ("attempts", "refused_forms", "import_choices", "campaign_gms"):
+    for table in ("attempts", "refused_forms", "import_choices", "campaign_gms", "active_npcs"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     db.execute(
         "INSERT OR REPLACE INTO erasures SELECT ?, coalesce(max(id), 0) FROM characters", (user_id,)

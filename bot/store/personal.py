@@ -35,7 +35,6 @@ class Member(NamedTuple):
 
 class Counts(NamedTuple):
     characters: int
-    npcs_withheld: int
     events: int
     acts_as_gm: int
     portraits: int
@@ -45,7 +44,6 @@ def counts(db: Connection, member: Member) -> Counts:
     query = f"""
         SELECT
             count(*) FILTER (WHERE c.status != 'unkept' AND {_THEIRS}),
-            count(*) FILTER (WHERE c.status != 'unkept' AND NOT ({_THEIRS})),
             total((SELECT max(number) FROM events WHERE character_id = c.id)),
             (SELECT count(*) FROM events WHERE gm_id = :user),
             total(c.id IN (SELECT character_id FROM portraits))
@@ -94,6 +92,7 @@ _SECTIONS = {
         f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"
     ),
     "named_as_gm": _Section("SELECT * FROM campaign_gms WHERE user_id = :user"),
+    "active_npcs": _Section("SELECT * FROM active_npcs WHERE user_id = :user"),
     "attempts": _Section("SELECT * FROM attempts WHERE user_id = :user"),
     "refused_forms": _Section(
         "SELECT f.server_id, form, fields FROM refused_forms f"

@@ -2,6 +2,7 @@
 
 from rules.characters import descriptions
 from rules.characters.character import Character, Values
+from rules.dice import name_key
 from rules.games.lists import NAME
 from rules.games.numbers import Score
 from rules.play import trackers
@@ -36,6 +37,27 @@ def sheet_of(character: Character) -> Sheet:
 
 def headline_of(character: Character) -> str:
     return _headline(character)[0]
+
+
+def gist_of(character: Character) -> str:
+    """A line that tells it from others of its game: who it is, and what it is best at."""
+    game, values = character.game, character.values
+    described = game.text_named(game.file.sheet.description or "")
+    headline, _ = _headline(character)
+    slots = [slot for template in game.file.sheet.headline for slot in template.slots]
+    is_generic = headline == game.title or (
+        all(name_key(s.formula) == "method" for s in slots) and slots
+    )
+    skills = sorted(skill_facts(character), key=lambda fact: -character.skills[fact[0]])
+    scores = [score for score in game.scores.values() if score.settings.show and score.set_id]
+    best = sorted(scores, key=lambda score: -score.value(values))
+    strengths = [*skills[:2], *(score_fact(score, values) for score in best[:2])]
+    parts = [
+        "" if is_generic else headline,
+        ", ".join(f"{name} {value}".strip() for name, value, *_ in strengths),
+        character.text(described.id) if described and is_generic else "",
+    ]
+    return " · ".join(filter(None, parts)) or headline
 
 
 def goal_of(character: Character) -> str:

@@ -122,3 +122,5 @@ class Plan:
     # Whether deaths are thrown away, in which case a hopeless plan is refused.
     must_survive: bool = True
     library: Library = field(default_factory=Library)
+    # Answers to the forms, by the id of the text. The rest are made up.
+    texts: dict[str, str] = field(default_factory=dict)

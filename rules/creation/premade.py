@@ -8,7 +8,12 @@ from typing import NamedTuple
 from rules.characters.character import Character
 from rules.creation import machine
 from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.steps import Ask
+from rules.creation.steps.career.settings import TERMS
+from rules.creation.steps.give import Give
+from rules.creation.steps.pick import Pick
 from rules.games.game import Game, HouseRules
+from rules.games.lists import NAME, TextRule
 from rules.history.events import Event
 from rules.refusal import Refusal
 
@@ -38,9 +43,23 @@ def attempts(game: Game, method_id: str | None, rules: HouseRules, plan: Plan) -
 
 def generate(game: Game, method_id: str | None, rules: HouseRules, plan: Plan) -> Premade:
     for made in islice(attempts(game, method_id, rules, plan), _MOST_DEATHS):
-        if made.character.alive or not plan.must_survive:
+        if is_as_planned(made.character, plan) or not plan.must_survive:
             return made
     raise Refusal(HOPELESS)
+
+
+def is_as_planned(character: Character, plan: Plan) -> bool:
+    """Alive, and with every term asked for: where nobody dies, a career can be cut short."""
+    return character.alive and (plan.terms is None or character.scores[TERMS] >= plan.terms)
+
+
+def concept_text(game: Game, method_id: str, rules: HouseRules) -> TextRule | None:
+    """The typed text from which that method suggests skills or gear, or one called a concept."""
+    steps = game.steps_for(method_id, rules)
+    asked = [text for step in steps if isinstance(step, Ask) for text in step.texts(game)]
+    sources = [step.suggest_from for step in steps if isinstance(step, Pick | Give)]
+    named = (game.text_named(key) for key in (*sources, "concept") if key)
+    return next((text for text in named if text in asked and text and text.id != NAME), None)
 
 
 def for_one_attempt(game: Game, plan: Plan) -> Plan:

@@ -117,7 +117,7 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     if record.crew_id and (old_crew := crews.get(db, record.scope, record.crew_id)):
         details.append(Detail("left_crew", old_crew.name))
         left = _leave_crew(context, record, record.crew_id)
-    was_active = characters.active(db, context.scope, record.owner_id, with_npcs=False)
+    was_active = characters.active(db, context.scope, record.owner_id)
     characters.move(db, record, context.scope)
     if record.status == "ready":
         characters.activate(db, record)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, confirm, lookup, playing, sheet
+from bot.commands.character import switch
 from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -62,5 +63,6 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
     erasure.erase_character(context.db, record)
     context.database.finish_erasing()
     about = f"Keep the file. {escape(playing.new_active(context, context.user_id, was_active))}"
-    deleted = Message([notice(f"{record.name} is deleted", about.strip())])
+    rows = [switch.menu_of_own(context)] if was_active and was_active.id == record.id else []
+    deleted = Message([notice(f"{record.name} is deleted", about.strip())], rows)
     return [Update(deleted), *withdrawn, *board.showing(context, record)]

@@ -80,10 +80,13 @@ def turn_page(context: Context, request_id: int, page: int) -> Reply:
 def approve(context: Context, request_id: int) -> Reply:
     request, record = approvals.pending(context, request_id)
     character = record.character()
+    was_active = characters.active(context.db, record.scope, record.owner_id)
     characters.save(context.db, record, character)
+    details = []
     if character.fate == "ready":
         characters.activate(context.db, record)
-    event = Event("import_approved")
+        details = [Detail("replaces_active", was_active.name)] if was_active else []
+    event = Event("import_approved", details=details)
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
     return approvals.conclude(

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot import permissions
 from bot.commands import approvals, confirm, lookup, playing, undo
+from bot.commands.character import switch
 from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
 from bot.store.characters import Record
 from bot.ui.embeds import notice
-from bot.ui.text import escape
 from rules.characters.revival import brought_back
 from rules.history.events import Event
 from rules.refusal import Refusal
@@ -34,13 +34,20 @@ def ask_to_retire(context: Context, typed: str | None) -> Reply:
 def retire(context: Context, character_id: int) -> Reply:
     record = lookup.visible(context, character_id)
     _require_in_play(context, record)
-    was_active = lookup.active(context, record.owner_id)
     character = record.character()
     character.retired = True
     report = undo.undoable(context, record, character, Event("retire"))
-    switched = escape(playing.new_active(context, record.owner_id, was_active))
-    retired = Message([notice(f"{record.name} has retired", switched)])
-    return [Update(retired), Send(report), *board.showing(context, record)]
+    return [Update(_retired(context, record)), Send(report), *board.showing(context, record)]
+
+
+def _retired(context: Context, record: Record) -> Message:
+    """Retiring never chooses the next character: its player does."""
+    title, active = f"{record.name} has retired", lookup.active(context, context.user_id)
+    if active is None or active.id != record.id:
+        return Message([notice(title)])
+    others = switch.menu_of_own(context)
+    then = "Choose who to play next." if others else "/newchar makes another."
+    return Message([notice(title, f"You have not been switched to anyone else. {then}")], [others])
 
 
 @control("bring-back")

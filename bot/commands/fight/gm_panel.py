@@ -10,7 +10,7 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Update
 from bot.interactions.routes import control, saves
 from bot.store import characters
-from bot.store.characters import Record
+from bot.store.characters import THE_GMS, Record
 from bot.ui import fights as drawing
 from bot.ui.components import MENU_SIZE, menu
 from bot.ui.embeds import AMBER, summary_pages
@@ -48,7 +48,7 @@ def _choices(fight: Roster, mode: str) -> list[Option]:
     present = {combatant.character_id for combatant in fight.fight.combatants}
     return [
         Option(str(npc.id), npc.name, npc.summary)
-        for npc in lookup.owned(context, context.user_id)
+        for npc in lookup.owned(context, THE_GMS)
         if permissions.is_secret(npc) and npc.status == "ready"
         if npc.game_id == fight.game.id and npc.id not in present
     ][: 2 * MENU_SIZE]

@@ -58,7 +58,9 @@ def _named(context: Context, typed: str) -> Game:
 def _played(context: Context) -> Game:
     """What most players here play. The first to join an empty fight can still change it."""
     owners = characters.player_ids(context.db, context.scope, _PLAYERS_ASKED)
-    active = filter(None, (lookup.active(context, owner_id) for owner_id in owners))
+    active = filter(
+        None, (characters.active(context.db, context.scope, owner_id) for owner_id in owners)
+    )
     played = [record.game_id for record in active if record.game_id in context.games]
     offered = [offer.game_id for offer in context.offers] or list(context.games)
     return context.games[max(played, key=played.count) if played else offered[0]]

@@ -18,6 +18,7 @@ def upgrade(db: Connection) -> None:
     forms.convert_refused(db)
     _give_ships_their_terms(db)
     run_script(db, (_SCRIPTS / "campaigns.sql").read_text(encoding="utf-8"))
+    run_script(db, (_SCRIPTS / "npcs.sql").read_text(encoding="utf-8"))
 
 
 def _give_ships_their_terms(db: Connection) -> None:

@@ -88,7 +88,9 @@ class Ask(Step):
         form = asked.controls[0]
         assert isinstance(form, Form)
         typed = {
-            field.key: field.default or _example(draft.game.texts[field.key], plan.dice)
+            field.key: plan.texts.get(field.key)
+            or field.default
+            or _example(draft.game.texts[field.key], plan.dice)
             for field in form.fields
         }
         if len(asked.controls) > 1 and not any(typed.values()):

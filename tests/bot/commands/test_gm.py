@@ -358,12 +358,14 @@ async def test_npcs_are_private_and_can_be_kept_or_handed_over(table, game):
     assert (await table.ben.slash("sheet", character=npc_id)).refused
     assert kept not in await table.ben.slash("character list", member=table.gm.actor)
 
-    assert (await table.gm.pick("Hand this one", table.ada.actor)).pinged == [table.ada.id]
+    await table.gm.pick("Hand this one", table.ada.actor)
+    assert (await table.gm.press("Hand over")).pinged == [table.ada.id]
     sheet = await table.ada.slash("sheet")
     assert handed in sheet
     assert "Pre-made by a GM" in sheet
     await table.gm.slash("character edit", character=kept)
     await table.gm.pick("Hand this NPC", table.ben.actor)
+    await table.gm.press("Hand over")
     assert kept in await table.ben.slash("sheet")
 
 

@@ -161,6 +161,7 @@ async def test_an_npcs_portrait_is_private_until_it_is_handed_over(table):
     await elsewhere.slash("mydata")
     assert json.loads((await (await elsewhere.press("Download")).file())[1])["portraits"] == []
     await gm.pick_values("Hand this NPC", [table.ben.actor])
+    await gm.press("Hand over")
     assert files(sheet_of(table.ben)) == ["index", "portrait"]
     assert holds(await shown(sheet_of(table.ben)), BLUE)
 

@@ -143,6 +143,7 @@ async def test_an_npcs_past_stays_with_the_gms_when_it_is_handed_over(table):
     await table.gm.slash("check", skill="Untrained", character=npc)
     await write_notes(table.gm, "", character=npc)
     await table.gm.pick("Hand this NPC", table.ada.actor)
+    await table.gm.press("Hand over")
     for seen in (
         await whole_history(table.ada),
         await whole_history(table.ben, character=npc),
@@ -178,7 +179,8 @@ async def test_notes_written_since_the_question_are_not_handed_over_unseen(table
     npc = await keep_npc(table, "harmless")
     await table.gm.pick("Hand this NPC", table.ada.actor)
     await write_notes(table.admin, SECRET, character=npc)
-    assert SECRET in await table.gm.press("Hand over with notes")
+    assert "notes have changed" in await table.gm.press("Hand over with notes")
+    assert SECRET in await table.gm.pick("Hand this NPC", table.ada.actor)
     assert (await table.ada.slash("sheet")).refused
 
 
@@ -194,7 +196,6 @@ async def test_someone_who_is_no_longer_a_gm_loses_their_npcs(table):
     await table.configure(gm_role_id=None)
 
     assert SECRET not in await downloaded(table.gm)
-    assert "leaves out 1 NPC" in await table.gm.slash("mydata")
     assert "Own" in await table.gm.slash("sheet")
     assert name not in await table.gm.slash("character list")
     assert npc not in (await table.gm.suggestions("sheet", "character")).values()
