@@ -115,14 +115,12 @@ async def test_the_retired_stay_viewable_and_retiring_can_be_undone(table, sampl
     await table.ada.slash("character retire")
     assert "Vale" in await table.ada.slash("sheet")
     retired, repeat = await table.ada.press_twice("Retire")
-    assert "Old is now Ada’s active character" in retired
+    assert "Vale has retired" in retired
     assert "already retired" in repeat
-    assert "Old" in await table.ada.slash("sheet")
     assert "Vale (retired)" in await table.ada.slash("sheet", character="Vale")
     assert "is retired" in await table.ada.slash("check", skill="str", character="Vale")
     undone = await table.ada.press("Undo")
     assert "No longer retired" in undone
-    assert "Vale is now Ada’s active character" in undone
     assert "Vale" in await table.ada.slash("sheet")
 
 

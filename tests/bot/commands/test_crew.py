@@ -72,6 +72,7 @@ async def test_every_panel_of_a_crew_follows_who_joins_and_who_moves_to_another(
     assert ["Rook" in panel for panel in panels_of(table, "Night")] == [True, True]
     await table.ben.press("All crews")
     await table.ben.fill("Form a crew", name="Day Owls")
+    await table.ben.press("Leave and join")
     assert ["Rook" in panel for panel in panels_of(table, "Night")] == [False, False]
 
 
