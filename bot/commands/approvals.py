@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import Embed
 
 from bot import permissions
+from bot.commands.gm import open_queues
 from bot.interactions.context import Context
 from bot.interactions.replies import (
     Message,
@@ -26,11 +27,16 @@ from bot.store.campaigns import Scope
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui import text
+from bot.ui.components import button
 from bot.ui.embeds import AMBER, Block, bold, event_pages, notice
 from rules import limits
 from rules.history.events import Detail, Event
 from rules.prompts import SEND_BACK
 from rules.refusal import Refusal
+
+# Routes that are declared in the files that handle them, which build on this one.
+NEXT = "queue.next"
+WITHDRAW = "withdraw"
 
 
 def sent(context: Context, way_back: str) -> Embed:
@@ -39,7 +45,17 @@ def sent(context: Context, way_back: str) -> Embed:
         advice = "You will be pinged when they answer."
     else:
         advice = f"I can’t post here, so I can’t ping you. Look for their answer with {way_back}."
-    return notice("Sent to the GM", advice, AMBER)
+    return notice("Sent to the GM", advice, AMBER).set_footer(
+        text="/character edit lists your requests, and can withdraw one."
+    )
+
+
+def receipt(context: Context, asked: Sequence[Request], way_back: str) -> Message:
+    buttons = [
+        button(f"Withdraw {r.character_name}" if asked[1:] else "Withdraw", f"{WITHDRAW}:{r.id}")
+        for r in asked
+    ]
+    return Message([sent(context, way_back)], [buttons], private=True)
 
 
 def who_can_act(context: Context) -> Block:
@@ -48,9 +64,12 @@ def who_can_act(context: Context) -> Block:
 
 
 def require_room(context: Context) -> None:
-    waiting = requests.count_from_member(context.db, context.server_id, context.user_id)
+    waiting = len(requests.from_member_in(context.db, context.server_id, context.user_id))
     if waiting >= limits.REQUESTS_PER_MEMBER:
-        raise Refusal(f"You have {waiting} requests waiting already. Ask a GM to run /gm queue.")
+        raise Refusal(
+            f"You have {waiting} requests waiting already. Ask a GM to run /gm queue, or withdraw "
+            "one in /character edit."
+        )
 
 
 def pending(context: Context, request_id: int) -> tuple[Request, Record]:
@@ -62,8 +81,19 @@ def pending(context: Context, request_id: int) -> tuple[Request, Record]:
     permissions.require_gm(context)
     if request is None or record is None:
         reason = "That was already decided, or withdrawn. /gm queue shows what is left."
-        raise Stale(reason, Message([notice("Closed", "This no longer needs a GM.")]))
+        closed = Message([notice("Closed", "This no longer needs a GM.")])
+        raise Stale(reason, _with_next(context, request_id, closed))
     return request, record
+
+
+def _with_next(context: Context, request_id: int, closed: Message) -> Message:
+    """A private card came from the queue, so its GM is working through that."""
+    if context.panel_id:
+        return closed
+    if not (waiting := requests.count(context.db, context.scope)):
+        return replace(closed, content="Nothing else is waiting.")
+    onward = button(f"Next ({waiting} waiting)", f"{NEXT}:{request_id}", "forward")
+    return replace(closed, rows=[[onward]])
 
 
 def announce(context: Context, request: Request, card: Message) -> Operation:
@@ -74,6 +104,7 @@ def announce(context: Context, request: Request, card: Message) -> Operation:
     content = " ".join([*gms, f"{text.user(request.owner_id)} needs a GM."])
     card = replace(card, content=content, ping_role=role_id, ping_gms=named, shows=request.subject)
     context.involve(request.owner_id)
+    open_queues.redraw(request.server_id)
     if channel_id is None or channel_id == context.channel_id:
         return post_here(context, card)
     excuse = f"I couldn’t post in {text.channel(channel_id)}; see /gm setup."
@@ -143,7 +174,7 @@ def conclude(
     beside_player = context.settings.approval_channel_id in (None, request.channel_id)
     # Cards are closed last, as the ping may be what reopens their thread.
     return [
-        Update(verdict[0]),
+        Update(_with_next(context, request.id, verdict[0])),
         *answer,
         *close_card(request, brief if beside_player else verdict[0]),
     ]
@@ -151,16 +182,20 @@ def conclude(
 
 def changed_since(card: Message) -> Reply:
     """A GM never approves what they have not seen."""
-    note = "The sheet changed after this card was drawn. Here is what approving does now."
+    note = (
+        "Not approved yet: this card was out of date, as the sheet has changed or Muster was "
+        "updated since it was drawn. Check it again."
+    )
     return [Update(replace(card, content=note))]
 
 
 def close_card(request: Request, message: Message) -> list[Operation]:
+    open_queues.redraw(request.server_id)
     return [Redraw(request.subject, message)]
 
 
 def withdraw(waiting: Sequence[Request]) -> list[Operation]:
-    """Close the cards of requests whose character is about to be removed."""
+    """Close the cards of requests that are taken back, or whose character is to be removed."""
     closed = Message([notice("Withdrawn", "This no longer needs a GM.")])
     return [step for request in waiting for step in close_card(request, closed)]
 
@@ -176,7 +211,7 @@ def send_back(context: Context, request_id: int) -> Reply:
 def submit_note(context: Context, request_id: int) -> Reply:
     request, record = pending(context, request_id)
     note = SEND_BACK.read(context.fields)["note"]
-    details = [Detail("asked_for", request.title), Detail("note", after=note)]
+    details = [*request.asked_for, Detail("note", after=note)]
     details += [Detail("import_deleted")] if request.kind == "import" else []
     event = Event("change_sent_back", details=details)
     context.log(record, [event], as_gm=True)

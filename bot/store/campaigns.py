@@ -25,6 +25,7 @@ class Settings(BaseModel):
     gm_role_id: int | None = None
     approval_channel_id: int | None = None
     threads: bool = False
+    gear_needs_gm: bool = False
     # What is switched off is stored, so that a game added later starts switched on.
     withheld: list[str] = Field(default_factory=list)
     house_rules: dict[str, dict[str, bool | int]] = Field(default_factory=dict)

@@ -20,7 +20,7 @@ _DISOWN = (
 
 
 def erase_character(db: Connection, record: Record) -> None:
-    for table in ("requests", "portraits", "grants"):
+    for table in ("requests", "unsent_requests", "portraits", "grants"):
         db.execute(f"DELETE FROM {table} WHERE character_id = ?", (record.id,))
     db.execute(f"{_DISOWN} WHERE id = ?", (record.id,))
     step(db)
@@ -29,7 +29,8 @@ def erase_character(db: Connection, record: Record) -> None:
 def erase_member(db: Connection, user_id: int) -> None:
     """Everything about one person, on every server. Kept NPCs are their campaigns', and stay."""
     theirs = "SELECT id FROM characters WHERE owner_id = ?"
-    db.execute(f"DELETE FROM requests WHERE character_id IN ({theirs})", (user_id,))
+    for table in ("requests", "unsent_requests"):
+        db.execute(f"DELETE FROM {table} WHERE character_id IN ({theirs})", (user_id,))
     outbox.erase(db, user_id)
     for table in ("attempts", "refused_forms", "import_choices", "campaign_gms", "active_npcs"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))

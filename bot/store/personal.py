@@ -91,6 +91,10 @@ _SECTIONS = {
     "requests": _Section(
         f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"
     ),
+    "unsent_requests": _Section(
+        "SELECT u.* FROM characters c JOIN unsent_requests u ON character_id = c.id"
+        f" WHERE {_THEIRS}"
+    ),
     "named_as_gm": _Section("SELECT * FROM campaign_gms WHERE user_id = :user"),
     "active_npcs": _Section("SELECT * FROM active_npcs WHERE user_id = :user"),
     "attempts": _Section("SELECT * FROM attempts WHERE user_id = :user"),

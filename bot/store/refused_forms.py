@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 # An edit form is prefilled with a character's text, so what is kept of it goes with that character.
-_EDIT_FORM = re.compile(r"(?:@\w+~)?edit:(\d+):")
+_EDIT_FORM = re.compile(r"(?:@\w+~)?edit(?:\.\w+)?:(\d+):")
 
 
 class Refused(NamedTuple):

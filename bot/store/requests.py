@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from bot.store.campaigns import Scope
 from bot.store.characters import Record
+from rules.characters.proposals import Proposal
+from rules.history.events import Detail
 
 Kind = Literal["creation", "change", "import", "move"]
 
@@ -14,7 +16,7 @@ class Request(NamedTuple):
     character_id: int
     kind: Kind
     title: str
-    # For a change, the submitted form as JSON.
+    # For a change, its `Proposal` as JSON.
     action: str
     asked_at: int
     # Where the player was working.
@@ -24,6 +26,15 @@ class Request(NamedTuple):
     character_name: str
     # Whose GMs decide it.
     campaign: int
+    server_id: int
+
+    @property
+    def proposal(self) -> Proposal:
+        return Proposal.model_validate_json(self.action)
+
+    @property
+    def asked_for(self) -> list[Detail]:
+        return self.proposal.asked_for if self.action else [Detail("asked_for", self.title)]
 
     @property
     def subject(self) -> str:
@@ -34,7 +45,7 @@ class Request(NamedTuple):
 def _select(db: Connection, where: str, *parameters: object) -> list[Request]:
     rows = db.execute(
         "SELECT r.id, character_id, kind, title, action, asked_at, channel_id,"
-        " owner_id, owner_name, name, r.campaign"
+        " owner_id, owner_name, name, r.campaign, r.server_id"
         f" FROM requests r JOIN characters c ON c.id = character_id WHERE {where}",
         parameters,
     )
@@ -53,8 +64,14 @@ def from_member(db: Connection, user_id: int) -> list[Request]:
     return _select(db, "owner_id = ?", user_id)
 
 
-def count_from_member(db: Connection, server_id: int, user_id: int) -> int:
-    return len(_select(db, "owner_id = ? AND c.server_id = ?", user_id, server_id))
+def from_member_in(db: Connection, server_id: int, user_id: int) -> list[Request]:
+    return _select(db, "owner_id = ? AND c.server_id = ? ORDER BY r.id", user_id, server_id)
+
+
+def next_after(db: Connection, scope: Scope, request_id: int) -> Request | None:
+    """After the newest, the oldest again."""
+    where = "r.server_id = ? AND r.campaign = ? ORDER BY r.id <= ?, r.id LIMIT 1"
+    return next(iter(_select(db, where, *scope, request_id)), None)
 
 
 def oldest_first(db: Connection, scope: Scope, limit: int, offset: int) -> list[Request]:

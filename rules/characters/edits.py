@@ -24,7 +24,7 @@ _DESCRIBING = [
 ]
 
 
-def own_forms(character: Character) -> list[Form]:
+def own_forms(character: Character, *, gear_needs_gm: bool = False) -> list[Form]:
     """Edits that are the player's own business."""
     game = character.game
     texts = [text for text in game.texts.values() if text.id != NAME and not text.fixed]
@@ -32,7 +32,7 @@ def own_forms(character: Character) -> list[Form]:
         Field(t.id, t.name, t.limit, character.text(t.id), t.hint, t.required and character.alive)
         for t in texts
     ]
-    free = [rule for rule in game.lists.values() if rule.free]
+    free = [rule for rule in game.lists.values() if rule.free and not gear_needs_gm]
     notes = Field("notes", "Notes", limits.NOTES, character.notes, required=False, lines=True)
     boxes = [*(gear.field(rule, character.lists.get(rule.id, [])) for rule in free), notes]
     about = (
@@ -57,7 +57,7 @@ def _changeable(game: Game) -> list[Score]:
     return [score for score in game.scores.values() if not (game.career and score.id == TERMS)]
 
 
-def change_forms(character: Character) -> list[Form]:
+def change_forms(character: Character, *, gear_needs_gm: bool = False) -> list[Form]:
     """Edits that need a GM."""
     game, forms = character.game, []
     if game.has_skills:
@@ -83,13 +83,20 @@ def change_forms(character: Character) -> list[Form]:
             boxes[0] = boxes[0]._replace(hint="Or one already held, to describe it below")
             boxes += _DESCRIBING
         forms.append(Form(f"list.{rule.id}", rule.singular, boxes))
+    for rule in (rule for rule in game.lists.values() if rule.free and gear_needs_gm):
+        box = gear.field(rule, character.lists.get(rule.id, []))
+        forms.append(Form(f"free.{rule.id}", rule.name, [box]))
     return forms
 
 
-def edited(character: Character, action: Action) -> Character:
+def edited(character: Character, action: Action, *, gear_needs_gm: bool = False) -> Character:
     """A legal copy with the form applied."""
     game, copy = character.game, character.clone()
-    verb, _, fields = admit([*own_forms(character), *change_forms(character)], action)
+    forms = [
+        *own_forms(character, gear_needs_gm=gear_needs_gm),
+        *change_forms(character, gear_needs_gm=True),
+    ]
+    verb, _, fields = admit(forms, action)
     if verb == "skill":
         _change_skill(copy, fields["what"], fields["value"])
     elif verb == "score":
@@ -107,6 +114,12 @@ def edited(character: Character, action: Action) -> Character:
     trackers.follow(character, copy)
     legality.require_legal(copy)
     return copy
+
+
+def gear_of(character: Character) -> list[list[str]]:
+    """What is held, in whatever order."""
+    free = (rule.id for rule in character.game.lists.values() if rule.free)
+    return [sorted(character.lists.get(key, [])) for key in free]
 
 
 def _change_skill(character: Character, typed: str, typed_change: str) -> None:

@@ -5,7 +5,10 @@ from dataclasses import replace
 from rules import limits
 from rules.characters.character import Character
 from rules.creation.draft import Draft, Turn
+from rules.creation.selection import Selection
 from rules.creation.steps import Step
+from rules.creation.steps.pick import Pick
+from rules.creation.steps.review import Review
 from rules.creation.summary import so_far
 from rules.games.game import Game, HouseRules
 from rules.games.lists import NAME
@@ -13,6 +16,7 @@ from rules.history.events import Detail, Event
 from rules.library import Library
 from rules.play import trackers
 from rules.prompts import SEND_BACK, Action, Field, Form, Prompt, admit
+from rules.refusal import Refusal
 from rules.sheet import prose
 
 _RENAME = "rename"
@@ -77,6 +81,29 @@ def go_back(current: Draft, earlier: Draft) -> Draft:
     if earlier.name and current.renamed_to != earlier.renamed_to:
         earlier.name = earlier.renamed_to = current.renamed_to
     return earlier
+
+
+def take_back(draft: Draft, turn: Turn) -> Prompt:
+    """Leave a GM's step for the one that they could send it back to. Every roll stands."""
+    step = draft.game.steps[draft.step]
+    if isinstance(step, Review) and (target := step.sends_back_to(draft)):
+        _enter_from(_place_of(target, draft), draft, turn)
+    asked = prompt(draft, turn.library)
+    if asked is None or asked.for_gm:
+        raise Refusal(
+            "There is no earlier step that you could change, so this can only wait. To give up "
+            "the character, run /newchar and press Discard."
+        )
+    return asked
+
+
+def replace_name(draft: Draft, library: Library, shelf_id: str, old: str, new: str | None) -> None:
+    """Follow a library entry in every choice. What is settled stays, as on a finished sheet."""
+    for step in _steps(draft):
+        if isinstance(step, Pick) and step.id in draft.work:
+            selection = Selection(step, draft, library)
+            if selection.shelf.id == shelf_id:
+                selection.replace_name(old, new)
 
 
 def finish(draft: Draft) -> Character:

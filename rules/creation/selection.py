@@ -113,20 +113,37 @@ class Selection:
         return [entry for entry in self.entries if not chosen or fold(entry.name) not in chosen]
 
     def _suggest(self) -> None:
-        listed_as = self.rule.by_name
-        candidates = [
-            Candidate(e.name, e.note, tuple(listed_as[e.key].topics) if e.key in listed_as else ())
-            for e in self._unchosen()
-        ]
         found = suggest(
             self.concept,
-            candidates,
+            list(map(self._candidate, self._unchosen())),
             self.count - len(self.work.names),
             precedents=self.library.precedents(self.shelf) if self.concept else (),
             held=() if self.rule is self.draft.game.skills else tuple(self.draft.skills),
         )
         self.work.names += [suggestion.name for suggestion in found]
         self.work.reasons |= {s.name: _reason(s) for s in found if self.concept}
+
+    def _candidate(self, entry: Entry) -> Candidate:
+        """What the game says of an entry is about its name, and does not follow a rename."""
+        if (original := self.rule.by_name.get(entry.key)) is None:
+            return Candidate(entry.name, entry.note)
+        if fold(entry.name) == entry.key:
+            return Candidate(entry.name, entry.note, tuple(original.topics))
+        return Candidate(entry.name, "" if entry.note == original.note else entry.note)
+
+    def replace_name(self, old: str, new: str | None) -> None:
+        """Follow a library entry that was renamed or, without a new name, taken off offer."""
+        work = self.work
+        if old == new or old not in work.names:
+            return
+        work.reasons.pop(old, None)
+        note = work.notes.pop(old, "")
+        others = {fold(name) for name in work.names if name != old}
+        if new is None or fold(new) in others | self.held:
+            work.names.remove(old)
+        else:
+            work.names[work.names.index(old)] = new
+            work.notes |= {new: note} if note else {}
 
     def adjust(self, action: Action) -> None:
         match action.verb.removesuffix(self._suffix):

@@ -31,6 +31,7 @@ class Report(NamedTuple):
 _TITLES: dict[str, tuple[str, Mood]] = {
     "sent_back": ("Sent back", "bad"),
     "change_sent_back": ("Sent back", "bad"),
+    "withdrawn": ("Request withdrawn", "neutral"),
     "edit": ("Edited", "neutral"),
     "changed": ("Changed", "neutral"),
     "change_approved": ("Change approved", "good"),

@@ -1,51 +1,68 @@
 """`/character edit`: a player's own edits, requests for changes, and a GM's direct edits."""
 
-import json
 from collections.abc import Sequence
 
 from bot import permissions
 from bot.commands import approvals, lookup
-from bot.commands.character import notes, portrait, retire
+from bot.commands.character import (
+    change_request,
+    notes,
+    portrait,
+    retire,
+    several_changes,
+    withdraw,
+)
 from bot.commands.fight import board
 from bot.commands.gm import npc
 from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, packed
-from bot.interactions.routes import control, fingerprint, saves
-from bot.store import characters, requests
+from bot.interactions.routes import control
+from bot.store import characters
 from bot.store.characters import Record
-from bot.store.requests import Request
 from bot.ui.components import button, in_rows
-from bot.ui.embeds import AMBER, event_pages, lines_text, notice, pages
-from bot.ui.text import escape
-from rules.characters import edits
+from bot.ui.embeds import event_pages, notice
+from rules.characters import edits, proposals
 from rules.characters.character import Character
-from rules.characters.sheets import sheet_of
+from rules.characters.proposals import Proposal
 from rules.history.events import Detail, Event
-from rules.history.lines import lines_of
 from rules.prompts import Action, Form
 from rules.refusal import Refusal
-from rules.sheet import differences
+
+# A message has five, and an NPC needs one for its menu.
+_BUTTON_ROWS = 4
+
+
+def _forms(context: Context, character: Character) -> tuple[list[Form], list[Form]]:
+    """A player's own edits, and those that need a GM."""
+    gear_needs_gm = context.settings.gear_needs_gm
+    return (
+        edits.own_forms(character, gear_needs_gm=gear_needs_gm),
+        edits.change_forms(character, gear_needs_gm=gear_needs_gm),
+    )
 
 
 def show(context: Context, typed: str | None) -> Reply:
+    if not typed and not lookup.active(context, context.user_id) and withdraw.waiting(context):
+        return [Send(withdraw.listing(context))]
     record = lookup.find(context, typed)
     permissions.require_owner(context, record, or_gm=True)
-    character = record.character()
-    own = [
-        button(f"{f.label}…", form.id(record.id, f.verb), "forward")
-        for f in edits.own_forms(character)
-    ]
-    changes = [
-        button(f"{f.label}…", form.id(record.id, f.verb)) for f in edits.change_forms(character)
-    ]
+    own_forms, change_forms = _forms(context, record.character())
+    own = [button(f"{f.label}…", form.id(record.id, f.verb), "forward") for f in own_forms]
+    changes = [button(f"{f.label}…", form.id(record.id, f.verb)) for f in change_forms]
+    more = withdraw.opener(context)
+    if changes and not permissions.is_gm(context):
+        more.insert(0, several_changes.opener(context, record))
     if permissions.is_gm(context):
         how = "As a GM, every edit of yours applies at once, and goes in the history."
     else:
         how = "Blue buttons apply at once. Grey ones ask a GM."
-    rows = [*in_rows([*own, *portrait.buttons(record)]), *in_rows(changes)]
+    own += portrait.buttons(record)
     if record.status != "ready" and permissions.is_gm(context):
-        rows.append([button("Bring back into play", retire.bring_back.id(record.id), "approve")])
+        more.append(button("Bring back into play", retire.bring_back.id(record.id), "approve"))
+    rows = [*in_rows(own), *in_rows(changes), *in_rows(more)]
+    if len(rows) > _BUTTON_ROWS:
+        rows = in_rows([*own, *changes, *more])
     if permissions.may_hand_over(context, record):
         rows.append(npc.hand_over_menu(record))
     return [
@@ -57,7 +74,8 @@ def _editable(context: Context, character_id: int, verb: str) -> tuple[Record, C
     record = lookup.visible(context, character_id)
     permissions.require_owner(context, record, or_gm=True)
     character = record.character()
-    for offered in (*edits.own_forms(character), *edits.change_forms(character)):
+    own_forms, change_forms = _forms(context, character)
+    for offered in (*own_forms, *change_forms):
         if offered.verb == verb:
             return record, character, offered
     raise Refusal("That form is not on offer any more. Run /character edit again.")
@@ -72,91 +90,35 @@ def form(context: Context, character_id: int, verb: str) -> Reply:
 def submit(context: Context, character_id: int, verb: str) -> Reply:
     record, character, offered = _editable(context, character_id, verb)
     action = Action(verb, fields=forms.read_unchanged(context, offered))
-    edited, changes = _try(character, action)
-    needs_gm = offered in edits.change_forms(character)
+    edited = edits.edited(character, action, gear_needs_gm=context.settings.gear_needs_gm)
+    proposals.require_different(character, edited)
+    changes_gear = edits.gear_of(character) != edits.gear_of(edited)
+    # Putting gear in another order is never a GM's business.
+    needs_gm = offered in edits.change_forms(character) or (
+        changes_gear and context.settings.gear_needs_gm
+    )
     if needs_gm and not permissions.is_gm(context):
-        return _ask(context, record, offered, action)
+        proposal = Proposal(changes=[proposals.change_from(character, action)])
+        receipt, announcement = change_request.send(context, record, proposal)
+        return [Send(receipt), announcement]
     characters.save(context.db, record, edited)
+    changes = proposals.consequences(character, edited)
     kind = "changed" if needs_gm else "edit"
     shared = [Event(kind, details=changes)] if changes else []
     private = notes.changed(character, edited)
     context.log(record, [*shared, *private], as_gm=needs_gm)
-    if permissions.is_secret(record) or (record.owner_id == context.user_id and not needs_gm):
-        return [*_tell_editor(record, [*shared, *private]), *board.showing(context, record)]
-    # The table is told what a GM did, and of the notes only that they changed.
-    posted = Event(kind, details=[*changes, *([Detail("notes_changed")] if private else [])])
-    told = packed(approvals.decision(context, record, [posted]))
-    aside = _tell_editor(record, private) if private else ()
-    return [*map(Send, told), *aside, *board.showing(context, record)]
+    boards, is_own = board.showing(context, record), record.owner_id == context.user_id
+    if permissions.is_secret(record) or (is_own and not needs_gm and not changes_gear):
+        return [*_tell_editor(record, [*shared, *private]), *boards]
+    # The table is told of gear and of what a GM did, and of the notes only that a GM changed them.
+    if is_own and not needs_gm:
+        told = event_pages(shared[0], record.game, f"{record.owner_name} · {record.name}")
+    else:
+        posted = Event(kind, details=[*changes, *([Detail("notes_changed")] if private else [])])
+        told = approvals.decision(context, record, [posted])
+    return [*map(Send, packed(told)), *(_tell_editor(record, private) if private else ()), *boards]
 
 
 def _tell_editor(record: Record, events: Sequence[Event]) -> Reply:
     embeds = [page for e in events for page in event_pages(e, record.game, record.name)]
     return [Send(message) for message in packed(embeds, private=True)]
-
-
-def _try(character: Character, action: Action) -> tuple[Character, list[Detail]]:
-    """The edited character, and what anyone may know of the difference."""
-    edited = edits.edited(character, action)
-    if edited.stored() == character.stored():
-        raise Refusal("That is what the sheet says already.")
-    before, after = character.without_notes(), edited.without_notes()
-    if before.stored() == after.stored():
-        return edited, []
-    return edited, differences(sheet_of(before), sheet_of(after)) or [Detail("reordered")]
-
-
-def _ask(context: Context, record: Record, offered: Form, action: Action) -> Reply:
-    # The form is kept, not its result, so that approving it can't undo what happened meanwhile.
-    stored = json.dumps([action.verb, action.fields])
-    if any(request.action == stored for request in requests.for_character(context.db, record)):
-        raise Refusal("You have already asked for that, and it is waiting for a GM.")
-    approvals.require_room(context)
-    title = f"Change: {offered.label}"
-    request = requests.add(
-        context.db, record, "change", title, context.channel_id, context.now, stored
-    )
-    return [
-        Send(Message([approvals.sent(context, "/character history")], private=True)),
-        approvals.announce(context, request, card(context, request, record)),
-    ]
-
-
-def _requested(request: Request, record: Record) -> tuple[Character, list[Detail]]:
-    verb, fields = json.loads(request.action)
-    return _try(record.character(), Action(verb, fields=fields))
-
-
-def card(context: Context, request: Request, record: Record) -> Message:
-    buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
-    try:
-        _, changes = _requested(request, record)
-    except Refusal as refusal:
-        description = escape(f"This no longer fits the sheet. {refusal}")
-    else:
-        description = lines_text(lines_of(record.game, changes))
-        buttons.insert(
-            0, button("Approve", approve.id(request.id, fingerprint(changes)), "approve")
-        )
-    embeds = pages(
-        request.title,
-        description,
-        [approvals.who_can_act(context)],
-        colour=AMBER,
-        author=f"{record.owner_name} · {record.name}",
-    )
-    return Message(embeds, [buttons])
-
-
-@control("change!")
-@saves
-def approve(context: Context, request_id: int, seen: str) -> Reply:
-    request, record = approvals.pending(context, request_id)
-    edited, changes = _requested(request, record)
-    if fingerprint(changes) != seen:
-        return approvals.changed_since(card(context, request, record))
-    characters.save(context.db, record, edited)
-    event = Event("change_approved", details=changes)
-    context.log(record, [event], as_gm=True)
-    verdict = approvals.decision(context, record, [event])
-    return [*approvals.conclude(context, request, verdict), *board.showing(context, record)]

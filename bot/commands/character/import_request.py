@@ -31,11 +31,11 @@ _SEND_BACK = SEND_BACK._replace(
 
 
 def send(context: Context, imported: Sequence[Character]) -> Reply:
-    cards = [_ask(context, character) for character in imported]
-    return [Send(Message([approvals.sent(context, "/character list")], private=True)), *cards]
+    asked, cards = zip(*(_ask(context, character) for character in imported), strict=True)
+    return [Send(approvals.receipt(context, asked, "/character list")), *cards]
 
 
-def _ask(context: Context, character: Character) -> Operation:
+def _ask(context: Context, character: Character) -> tuple[Request, Operation]:
     context.require_room(context.user_id)
     approvals.require_room(context)
     game = character.game
@@ -46,7 +46,7 @@ def _ask(context: Context, character: Character) -> Operation:
     characters.save(context.db, record, character, status="pending")
     context.log(record, [Event("import")])
     request = requests.add(context.db, record, "import", "Import", context.channel_id, context.now)
-    return approvals.announce(context, request, card(context, request, record))
+    return request, approvals.announce(context, request, card(context, request, record))
 
 
 def card(context: Context, request: Request, record: Record, page: int = 0) -> Message:

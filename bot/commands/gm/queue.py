@@ -1,14 +1,18 @@
 """`/gm queue`: who is waiting for a GM, and who is still at work."""
 
+from functools import partial
+
 from bot import permissions, sessions
 from bot.commands import approvals
 from bot.commands.campaign import move
-from bot.commands.character import edit, import_request
+from bot.commands.character import change_request, import_request
+from bot.commands.gm import open_queues
 from bot.commands.newchar import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Stale, Update
 from bot.interactions.routes import control
 from bot.store import characters, requests
+from bot.store.requests import Request
 from bot.ui.components import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, pages
 from bot.ui.text import ago, clip, escape
@@ -22,6 +26,11 @@ def _line(player: str, doing: str, since: int) -> str:
     return f"{bold(player)} · {escape(doing)} · {ago(since)}"
 
 
+def _asked(request: Request) -> str:
+    name = clip(request.character_name, 40) or "a new character"
+    return f"{clip(request.title, 70)}, for {name}"
+
+
 def _elsewhere(context: Context) -> str:
     others = [c for c in permissions.run_by(context) if c.scope != context.scope]
     counts = [(c.name, requests.count(context.db, c.scope)) for c in others if not c.archived]
@@ -29,17 +38,14 @@ def _elsewhere(context: Context) -> str:
     return escape(listed(waiting, most=5)) if waiting else ""
 
 
-def _queue(context: Context, page: int) -> Message:
+def _drawn(context: Context, page: int) -> Message:
     permissions.require_gm(context)
     db, scope = context.db, context.scope
     waiting, working = requests.count(db, scope), characters.count_at_work(db, scope)
     count = page_count(max(waiting, working), _PER_PAGE)
     page %= count
     asked = requests.oldest_first(db, scope, _PER_PAGE, page * _PER_PAGE)
-    asked_lines = [
-        _line(r.owner_name, f"{r.title}, for {clip(r.character_name, 40)}", r.asked_at)
-        for r in asked
-    ]
+    asked_lines = [_line(r.owner_name, _asked(r), r.asked_at) for r in asked]
     working_lines = [
         _line(c.owner_name, f"{c.game_title}, {c.summary}", c.last_step_at)
         for c in characters.at_work(db, scope, _PER_PAGE, page * _PER_PAGE)
@@ -61,6 +67,12 @@ def _queue(context: Context, page: int) -> Message:
     return Message(pages("The GM’s queue", "", blocks, colour=AMBER), rows, private=True)
 
 
+def _queue(context: Context, page: int) -> Message:
+    queue = _drawn(context, page)
+    open_queues.watch(context, partial(_drawn, page=page))
+    return queue
+
+
 def show(context: Context) -> Reply:
     return [Send(_queue(context, 0))]
 
@@ -78,7 +90,7 @@ refresh = control("queue.refresh")(turn_page.on_click)
 def open_request(context: Context, page: int) -> Reply:
     queue = _queue(context, page)
     try:
-        return [Update(queue), _card(context, int(context.values[0]))]
+        return [Update(queue), Send(_card(context, int(context.values[0])))]
     except Stale as gone:
         # What was pressed is the queue, not the request's card.
         raise Stale(str(gone), queue) from None
@@ -89,19 +101,30 @@ def open_oldest(context: Context) -> Reply:
     queue = Update(_queue(context, 0))
     return [
         queue,
-        *(_card(context, r.id) for r in requests.oldest_first(context.db, context.scope, 1, 0)),
+        *(
+            Send(_card(context, r.id))
+            for r in requests.oldest_first(context.db, context.scope, 1, 0)
+        ),
     ]
 
 
-def _card(context: Context, request_id: int) -> Send:
+@control(approvals.NEXT)
+def open_next(context: Context, decided_id: int) -> Reply:
+    permissions.require_gm(context)
+    if request := requests.next_after(context.db, context.scope, decided_id):
+        return [Update(_card(context, request.id))]
+    return [Update(_queue(context, 0))]
+
+
+def _card(context: Context, request_id: int) -> Message:
     request, record = approvals.pending(context, request_id)
     match request.kind:
         case "creation":
             card = panel.card(context, sessions.load(context, record))
         case "change":
-            card = edit.card(context, request, record)
+            card = change_request.card(context, request, record)
         case "import":
             card = import_request.card(context, request, record)
         case "move":
             card = move.card(context, request, record)
-    return Send(card.privately())
+    return card.privately()

@@ -253,6 +253,7 @@ async def test_a_card_that_could_not_be_closed_closes_when_pressed(table):
 async def test_picking_a_request_that_is_gone_refreshes_the_queue(table):
     await ask_for_skills(table.ada)
     await table.gm.slash("gm queue")
+    await table.restart()
     await table.admin.press("Grant")
     late = await table.gm.pick("Open a request", "Ada")
     assert late.refused

@@ -1,6 +1,11 @@
 """Deleting library entries, and pastes that could mean two things."""
 
+import json
+
+import pytest
+
 from tests.bot.commands.test_gm import open_shelf
+from tests.bot.commands.test_newchar import ask_for_skills
 
 AMBIGUOUS = "Aardvarks: History\nAardvarks: Nature"
 
@@ -43,3 +48,69 @@ async def test_an_ambiguous_paste_can_be_edited_instead(table):
     opened = await table.gm.press("Edit")
     assert opened.prefilled == {"list": AMBIGUOUS}
     assert "Added 1" in await table.gm.submit(opened, list="Aardvarks")
+
+
+async def open_entry(gm, shelf, name):
+    await open_shelf(gm, shelf)
+    while name not in gm.options("Rename or remove"):
+        await gm.press("Page")
+    await gm.pick("Rename or remove", name)
+
+
+async def test_a_waiting_card_grants_a_renamed_skill_under_its_new_name(table):
+    assert "Barter" in await ask_for_skills(table.ada)
+    await open_entry(table.gm, "d100 skills", "Barter")
+    await table.gm.fill("Rename", name="Haggling")
+    granted = await table.gm.press("Grant")
+    assert "Haggling" in granted
+    assert "Barter" not in granted
+    assert table.query("SELECT name FROM library") == [("Haggling",)]
+
+
+async def test_a_private_card_from_before_a_rename_grants_nothing_unseen(table):
+    await ask_for_skills(table.ada)
+    await table.admin.slash("gm queue")
+    await table.admin.press("Open the oldest")
+    await open_entry(table.gm, "d100 skills", "Barter")
+    await table.gm.fill("Rename", name="Haggling")
+    late = await table.admin.press("Grant")
+    assert "did nothing" in late
+    assert "Haggling" in late
+
+
+@pytest.mark.parametrize("removal", ["Hide", "Delete"])
+async def test_a_waiting_card_drops_a_skill_that_is_taken_off_offer(table, removal):
+    await open_shelf(table.gm, "d100 skills")
+    await table.gm.fill("Add", list="Café Merchant")
+    assert "Café Merchant" in await ask_for_skills(table.ada)
+    await open_entry(table.gm, "d100 skills", "Café Merchant")
+    await table.gm.press(removal)
+    await table.gm.press("Suggest 1 more")
+    assert "Café" not in await table.gm.press("Grant")
+    assert table.query("SELECT name FROM library WHERE NOT hidden") == []
+
+
+async def test_a_proposed_technique_follows_a_rename_and_a_granted_skill_stays(table):
+    await ask_for_skills(table.ada)
+    await table.gm.press("Grant")
+    while "For a GM" not in json.dumps(table.ada.latest):
+        await table.ada.forward()
+    technique = table.gm.options("Pick 3")[0]
+    for shelf, old in (("d100 techniques", technique), ("d100 skills", "Barter")):
+        await open_entry(table.gm, shelf, old)
+        await table.gm.fill("Rename", name="Renamed")
+    await table.gm.press("Approve")
+    made = await table.ada.exported()
+    assert "Barter" in made["skills"]
+    assert made["techniques"][0] == "Renamed"
+    assert table.query("SELECT name FROM library") == [("Renamed",)] * 2
+
+
+async def test_a_renamed_skill_is_suggested_for_its_new_name_alone(table):
+    await open_entry(table.gm, "d100 skills", "Barter")
+    await table.gm.fill("Rename", name="Beekeeping")
+    await ask_for_skills(table.ada)
+    assert "Beekeeping" not in await table.gm.press("Grant")
+    await table.ben.slash("newchar", game="d100", method="roll")
+    await table.ben.fill("Name and concept", name="Bo", concept="A beekeeper")
+    assert table.gm.options("Pick 4 skills")[0] == "Beekeeping"

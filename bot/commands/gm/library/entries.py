@@ -1,6 +1,6 @@
 """Renaming, hiding and deleting one entry."""
 
-from bot.commands.gm.library import panel
+from bot.commands.gm.library import panel, waiting
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Stale, Update
 from bot.interactions.routes import control, saves
@@ -63,7 +63,8 @@ def hide(context: Context, shelf_handle: str, page: int, key: str, hidden: int) 
         shelf.parse(f"{entry.name}: {entry.note}")
     context.save_to_library(shelf, [entry._replace(hidden=bool(hidden))])
     news = f"{entry.name} is {'hidden' if hidden else 'on offer again'}."
-    return [Update(panel.message(context, shelf, page, news))]
+    cards = waiting.replace_name(context, shelf, entry.name, None) if hidden else []
+    return [Update(panel.message(context, shelf, page, news)), *cards]
 
 
 @control("library.delete")
@@ -77,7 +78,8 @@ def delete(context: Context, shelf_handle: str, page: int, key: str) -> Reply:
     del context.library
     # In full, so that a slip can be pasted back.
     news = f"Deleted {': '.join(filter(None, [entry.name, entry.note]))}"
-    return [Update(panel.message(context, shelf, page, news))]
+    cards = waiting.replace_name(context, shelf, entry.name, None)
+    return [Update(panel.message(context, shelf, page, news)), *cards]
 
 
 def _rename_form(entry: Entry) -> Form:
@@ -105,4 +107,5 @@ def submit_name(context: Context, shelf_handle: str, page: int, key: str) -> Rep
     if not unheard_of(parsed, others):
         raise Refusal(f"There is already an entry called “{typed['name']}”.")
     context.save_to_library(shelf, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
-    return [Update(panel.message(context, shelf, page, f"Saved {parsed[0].name}."))]
+    cards = waiting.replace_name(context, shelf, entry.name, parsed[0].name)
+    return [Update(panel.message(context, shelf, page, f"Saved {parsed[0].name}.")), *cards]

@@ -1,7 +1,16 @@
 """The first screen: a line and a button for each topic."""
 
 from bot import permissions
-from bot.commands.gm.setup import campaign, channels, gms, house_rules, offers, panel, problems
+from bot.commands.gm.setup import (
+    campaign,
+    channels,
+    gear,
+    gms,
+    house_rules,
+    offers,
+    panel,
+    problems,
+)
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
@@ -12,7 +21,7 @@ from rules.prompts import Option
 
 
 def _topics(context: Context) -> list[panel.Topic]:
-    topics = [gms.TOPIC, channels.TOPIC, offers.TOPIC, house_rules.TOPIC]
+    topics = [gms.TOPIC, channels.TOPIC, offers.TOPIC, house_rules.TOPIC, gear.TOPIC]
     return [campaign.TOPIC, *topics] if context.has_campaigns else topics
 
 

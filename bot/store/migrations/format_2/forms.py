@@ -18,8 +18,18 @@ def convert_requests(db: Connection) -> None:
     query = "SELECT id, action FROM requests WHERE kind = 'change'"
     for request_id, action in db.execute(query).fetchall():
         verb, fields = json.loads(action)
-        action = json.dumps([_EDIT_VERBS.get(verb, verb), fields])
-        db.execute("UPDATE requests SET action = ? WHERE id = ?", (action, request_id))
+        words = _in_words(fields)
+        change = {"verb": _EDIT_VERBS.get(verb, verb), "fields": fields, "words": words}
+        row = (json.dumps({"changes": [change]}), words, request_id)
+        db.execute("UPDATE requests SET action = ?, title = ? WHERE id = ?", row)
+
+
+def _in_words(fields: dict[str, str]) -> str:
+    if "value" in fields:
+        is_relative = fields["value"].startswith(("+", "-", "−"))
+        return f"{fields['what']} {'' if is_relative else 'to '}{fields['value'].lstrip('= ')}"
+    signs = (("+", fields["learn"]), ("−", fields["forget"]))
+    return "Technique: " + ", ".join(sign + name for sign, name in signs if name)
 
 
 def convert_refused(db: Connection) -> None:

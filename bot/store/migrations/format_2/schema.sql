@@ -184,3 +184,9 @@ CREATE TABLE portraits (
     character_id INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
     image BLOB NOT NULL
 );
+
+-- The changes that a player is gathering into one request.
+CREATE TABLE unsent_requests (
+    character_id INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
+    proposal TEXT NOT NULL
+);

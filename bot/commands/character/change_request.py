@@ -1,0 +1,96 @@
+"""A request to change a sheet: sending it, its card, and its approval."""
+
+from functools import partial
+
+from bot.commands import approvals
+from bot.commands.fight import board
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Operation, Reply, Update
+from bot.interactions.routes import control, fingerprint, saves
+from bot.store import characters, requests
+from bot.store.characters import Record
+from bot.store.requests import Request
+from bot.ui.components import button, pager
+from bot.ui.embeds import AMBER, lines_text, pages
+from bot.ui.text import clip, escape
+from rules import limits
+from rules.characters import proposals
+from rules.characters.character import Character
+from rules.characters.proposals import Proposal
+from rules.history.events import Detail, Event
+from rules.history.lines import lines_of
+from rules.refusal import Refusal
+
+
+def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message, Operation]:
+    """The player's receipt, and the card's way to the GMs."""
+    outcome(record, proposal)
+    waiting = [r for r in requests.for_character(context.db, record) if r.kind == "change"]
+    if any(request.proposal.changes == proposal.changes for request in waiting):
+        raise Refusal("You have already asked for that, and it is waiting for a GM.")
+    approvals.require_room(context)
+    title, stored = clip(proposal.title, limits.NAME), proposal.model_dump_json()
+    request = requests.add(
+        context.db, record, "change", title, context.channel_id, context.now, stored
+    )
+    return (
+        approvals.receipt(context, [request], "/character history"),
+        approvals.announce(context, request, card(context, request, record)),
+    )
+
+
+def outcome(record: Record, proposal: Proposal) -> tuple[Character, list[Detail]]:
+    """The character as approval would leave it, and every difference."""
+    character = record.character()
+    changed = proposals.applied(character, proposal.changes)
+    proposals.require_different(character, changed)
+    return changed, proposals.consequences(character, changed)
+
+
+def misfit(refusal: Refusal) -> str:
+    return escape(f"This no longer fits the sheet. {refusal}")
+
+
+def card(context: Context, request: Request, record: Record, page: int = 0) -> Message:
+    proposal = request.proposal
+    buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
+    try:
+        _, details = outcome(record, proposal)
+    except Refusal as refusal:
+        description = misfit(refusal)
+    else:
+        description = lines_text(lines_of(record.game, details))
+        label = "Approve all" if len(proposal.changes) > 1 else "Approve"
+        buttons.insert(0, button(label, approve.id(request.id, fingerprint(details)), "approve"))
+    embeds = pages(
+        request.title,
+        description,
+        [("Reason", escape(proposal.reason)), approvals.who_can_act(context)],
+        colour=AMBER,
+        author=f"{record.owner_name} · {record.name}",
+    )
+    page %= len(embeds)
+    buttons += pager(page, len(embeds), partial(turn_page.id, request.id))
+    return Message([embeds[page]], [buttons])
+
+
+@control("change.page")
+def turn_page(context: Context, request_id: int, page: int) -> Reply:
+    return [Update(card(context, *approvals.pending(context, request_id), page))]
+
+
+@control("change!")
+@saves
+def approve(context: Context, request_id: int, seen: str) -> Reply:
+    request, record = approvals.pending(context, request_id)
+    try:
+        changed, details = outcome(record, request.proposal)
+    except Refusal:
+        return approvals.changed_since(card(context, request, record))
+    if fingerprint(details) != seen:
+        return approvals.changed_since(card(context, request, record))
+    characters.save(context.db, record, changed)
+    event = Event("change_approved", details=[*details, *request.proposal.why])
+    context.log(record, [event], as_gm=True)
+    verdict = approvals.decision(context, record, [event])
+    return [*approvals.conclude(context, request, verdict), *board.showing(context, record)]
