@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bot import permissions
@@ -19,11 +20,15 @@ from rules.prompts import Action, Prompt
 from rules.refusal import Refusal
 
 
-@dataclass(slots=True)
+@dataclass
 class Session:
     record: Record
     draft: Draft
-    prompt: Prompt
+    question: Prompt
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        return machine.in_full(self.draft, self.question)
 
 
 class Shown(NamedTuple):
@@ -72,7 +77,7 @@ def load(context: Context, record: Record) -> Session:
 
 
 def require_turn(context: Context, session: Session) -> None:
-    if session.prompt.for_gm:
+    if session.question.for_gm:
         permissions.require_gm(context)
     else:
         permissions.require_owner(context, session.record)
@@ -94,9 +99,9 @@ def begin(context: Context, game: Game, method_id: str) -> Moved:
 
 
 def apply(context: Context, before: Session, action: Action, shown: Shown) -> Moved:
-    record, by_gm, place = before.record, before.prompt.for_gm, before.draft.place
+    record, by_gm, place = before.record, before.question.for_gm, before.draft.place
     turn, draft = Turn(context.dice, context.library), before.draft
-    machine.play(draft, before.prompt, action, turn)
+    machine.play(draft, before.question, action, turn)
     first_event = history.next_number(context.db, record)
     context.log(record, turn.events, as_gm=by_gm)
     _remember(context, record, turn)
@@ -141,9 +146,7 @@ def waiting_request(context: Context, record: Record) -> Request | None:
 
 
 def _at(context: Context, record: Record, draft: Draft) -> Session:
-    prompt = machine.prompt(draft, context.library)
-    assert prompt is not None, "a character in creation always has a next step"
-    return Session(record, draft, prompt)
+    return Session(record, draft, machine.question(draft, context.library))
 
 
 def _settle(context: Context, record: Record, draft: Draft, choices: str) -> Session | None:

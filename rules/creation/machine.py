@@ -35,10 +35,19 @@ def begin(game: Game, method_id: str, house_rules: HouseRules, turn: Turn) -> Dr
 
 def prompt(draft: Draft, library: Library) -> Prompt | None:
     """What is asked next, or None once creation is over."""
-    if not draft.step:
-        return None
+    return in_full(draft, question(draft, library)) if draft.step else None
+
+
+def question(draft: Draft, library: Library) -> Prompt:
+    """Enough to check an answer against, which is quicker than what it takes to show it."""
+    step = draft.game.steps[draft.step]
+    aside = [] if step.for_gm or step.gives_name(draft.game) else _rename_form(draft)
+    return replace(step.prompt(draft, library), for_gm=step.for_gm, aside=aside)
+
+
+def in_full(draft: Draft, asked: Prompt) -> Prompt:
+    """With its place among the steps, and what the character has so far."""
     steps, step = _steps(draft), draft.game.steps[draft.step]
-    asked = step.prompt(draft, library)
     place = [other.id for other in steps].index(step.id)
     screens = [other.screens for other in steps]
     unscored = any(other.scores_skills(draft.game) for other in steps[place:])
@@ -51,8 +60,6 @@ def prompt(draft: Draft, library: Library) -> Prompt | None:
             *asked.sections,
             *(so_far(*step.preview(draft, unscored), asked.recap) if asked.recap != "none" else ()),
         ],
-        for_gm=step.for_gm,
-        aside=[] if step.for_gm or step.gives_name(draft.game) else _rename_form(draft),
     )
 
 

@@ -401,7 +401,11 @@ class Game:
         ]
 
     def steps_for(self, method_id: str, rules: HouseRules) -> Sequence[Step]:
-        return self.in_force((s for s in self.steps.values() if s.belongs_to(method_id)), rules)
+        return self.in_force(self._steps_by_method[method_id], rules)
+
+    @cached_property
+    def _steps_by_method(self) -> dict[str, list[Step]]:
+        return {m.id: [s for s in self.steps.values() if s.belongs_to(m.id)] for m in self.methods}
 
 
 N = TypeVar("N", Scores, TextRule, ListRule, SkillsRule, TrackerRule)
