@@ -3,11 +3,13 @@
 from functools import partial
 
 from bot.commands import approvals, crew, lookup, sheet
+from bot.commands.fight import board
 from bot.interactions import scoping
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, fingerprint, saves
 from bot.store import campaigns, characters, crews, requests
+from bot.store.campaigns import Scope
 from bot.store.characters import Listing, Record
 from bot.store.requests import Request
 from bot.ui.components import button, pager
@@ -118,14 +120,16 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
         details.append(Detail("left_crew", old_crew.name))
         left = _leave_crew(context, record, record.crew_id)
     was_active = characters.active(db, context.scope, record.owner_id)
+    origin = record.scope
     characters.move(db, record, context.scope)
+    left = [*left, *_leave_boards(context, record, origin)]
     if record.status == "ready":
         characters.activate(db, record)
         details += [Detail("replaces_active", was_active.name)] if was_active else []
     event = Event("moved", context.campaign.name, details)
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
-    arrived = [sheet.message(record, record.character(), is_new=True)]
+    arrived = [sheet.message(record, sheet.described(context, record), is_new=True)]
     return [
         *approvals.conclude(context, request, verdict, arrived),
         *approvals.withdraw(others),
@@ -139,5 +143,13 @@ def _leave_crew(context: Context, record: Record, crew_id: int) -> Reply:
     characters.set_crew(context.db, record, None)
     context.enter(record.scope)
     redrawn = scoping.marked([crew.redrawn(context, crew_id)], record.scope.campaign)
+    context.enter(here)
+    return redrawn
+
+
+def _leave_boards(context: Context, record: Record, origin: Scope) -> Reply:
+    here = context.scope
+    context.enter(origin)
+    redrawn = scoping.marked(board.showing(context, record), origin.campaign)
     context.enter(here)
     return redrawn

@@ -82,3 +82,13 @@ async def test_a_channel_that_changes_hands_keeps_its_foes_from_the_new_gms(tabl
     assert "Ogre" not in await outsider.slash("fight")
     assert "HP 203" not in seen_by(outsider)
     assert "That fight is over" in await kim.press("Remove", about="Ogre")
+
+
+async def test_a_character_who_moves_campaign_leaves_the_board(table):
+    ada, kim, _ = await second_campaign(table)
+    await kim.slash("fight")
+    await ada.press("Join", about="A fight begins")
+    await table.ada.slash("campaign move", character="Mira")
+    await table.admin.press("Approve")
+    assert "Mira · 🎲" not in seen_by(kim)
+    assert "Nobody here can act" in await kim.press("Start")
