@@ -89,8 +89,10 @@ def with_library(character: Character, library: Library) -> Character:
         if rule.free or not names or not (shelf := game.shelves.get(f"{game.id}/{rule.id}")):
             continue
         entries = library.everything(shelf)
-        # An entry's key is its first name, which a character may still have it under.
-        notes = {e.key: e.note for e in entries} | {fold(e.name): e.note for e in entries}
+        # A character keeps a renamed entry under its first name, which is its key. One of the
+        # game's own then keeps the game's words, as the GM may have made it into something else.
+        notes = {entry.key: entry.note for entry in entries if entry.key not in rule.by_name}
+        notes |= {fold(entry.name): entry.note for entry in entries}
         for name in names:
             note, entry = notes.get(fold(name)), rule.by_name.get(fold(name))
             if note and not (entry and entry.note == note):
