@@ -67,7 +67,7 @@ def message(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Me
         escape(news),
         [(f"{len(entries)} in all", "\n".join(map(line, shown)))],
         colour=AMBER,
-        footer="Characters keep what they already have.",
+        footer="Characters keep the names that they have.",
     )
     game, here = context.games[shelf.id.partition("/")[0]], handle_of(shelf)
     options = [Option(digest(entry.key), entry.name, entry.note) for entry in shown]
