@@ -17,7 +17,7 @@ class Reference(Cog):
     @app_commands.command(name="rules")
     @app_commands.describe(topic="A table, ruling or skill; leave it out to browse")
     async def show_rules(self, interaction: Interaction, topic: Text | None = None) -> None:
-        """Look up a table or ruling, as this server plays it"""
+        """Look up a table, ruling or skill, as it is played here"""
         await self.dispatcher.command(interaction, rules.show, topic)
 
     @show_rules.autocomplete("topic")

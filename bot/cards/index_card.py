@@ -12,6 +12,7 @@ from bot.workers import Unfinished, Worker
 from rules.characters.character import Character
 from rules.characters.sheets import sheet_of
 from rules.parsing.text import listed
+from rules.reference.house_rules import named_on_sheet
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ def inputs(
         "skills_title": sheet.skills_title,
         "trackers": [tracker._asdict() for tracker in sheet.trackers],
         "sections": [section._asdict() for section in sheet.sections if section.facts],
-        "house_rules": character.game.changed_rules(character.house_rules),
+        "house_rules": named_on_sheet(character),
     }
     return {"card": json.dumps(card, ensure_ascii=False), "format": file_format}
 

@@ -1,4 +1,4 @@
-"""The games that a member can look up in `/rules`, as this server plays them."""
+"""The games that a member can look up in `/rules`, as this campaign plays them."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from rules.games.game import Game
 from rules.library import Library
 from rules.parsing.names import search_key
 from rules.reference import offered
-from rules.reference.topics import Maker
+from rules.reference.topics import Maker, contents
 from rules.refusal import Refusal
 
 # Loading an uploaded game is slow, so a search opens only the likeliest.
@@ -60,7 +60,7 @@ class Rulebooks:
 
     def game(self, game_id: str) -> Game:
         if game_id not in self.titles:
-            raise Refusal("This server doesn’t play that game any more. Run /rules again.")
+            raise Refusal("That game isn’t played here any more. Run /rules again.")
         game = self._context.games.get(game_id) or self.own_game
         assert game is not None
         return game
@@ -68,7 +68,7 @@ class Rulebooks:
     def topics(self, game: Game) -> list[Heading]:
         rules = self._context.settings.rules_for(game) if self._in_server else {}
         methods = [offer.method_id for offer in self._offers if offer.game_id == game.id]
-        pages = offered.topics(game, rules, self._library, methods or [m.id for m in game.methods])
+        pages = contents(game, rules, self._library, methods)
         return [Heading(game, *page) for page in pages.items()]
 
     def skills(self, game: Game) -> list[Heading]:

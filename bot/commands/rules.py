@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 # The value of the option that turns a long menu's page, before the page's number.
 _MORE = ">"
-_GONE = "That topic is not in this server’s rules any more. Run /rules again."
+_GONE = "That topic is not in the rules here any more. Run /rules again."
 
 
 def suggestions(context: Context, typed: str) -> list[Option]:
@@ -72,7 +72,7 @@ def _menus(
 
 
 def _contents(books: Rulebooks, game: Game | None, page: int = 0) -> Message:
-    embeds = [notice("Rules", "Any table, ruling or skill, as this server plays it.")]
+    embeds = [notice("Rules", "Any table, ruling or skill, as it is played here.")]
     if game and game.id not in BUILT_IN_GAMES:
         about = escape(game.file.summary)
         embeds = pages(game.title, about, colour=game.colour, author="Rules", footer=game.credit)

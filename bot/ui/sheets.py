@@ -8,6 +8,7 @@ from bot.ui.embeds import GREY, Block, block, bold, pages
 from bot.ui.text import escape
 from rules.characters.character import Character
 from rules.characters.sheets import sheet_of
+from rules.reference.house_rules import named_on_sheet
 from rules.sheet import Section, Sheet, Tracker, prose
 
 _BAR_LENGTH = 10
@@ -43,7 +44,7 @@ def _blocks(character: Character, sheet: Sheet) -> list[Block]:
         block(Section(sheet.skills_title, sheet.skills, compact=True)),
         trackers_block(sheet.trackers),
         *map(block, sheet.sections),
-        block(prose("House rules", *character.game.changed_rules(character.house_rules))),
+        block(prose("House rules", *named_on_sheet(character))),
     ]
 
 

@@ -141,7 +141,7 @@ class Character(BaseModel):
         if name_key(slot.formula) == "method":
             return self.game.method(self.method).name
         text = self.game.text_named(slot.formula)
-        return self.text(text.id) if text else None
+        return self.text(text.id) if text else self.game.name_in_slot(slot.formula)
 
     def fill(self, template: Template, number: Callable[[Formula], int] | None = None) -> str:
         """The template with this character's texts and numbers in its slots."""

@@ -229,6 +229,12 @@ class Game:
         quantity = self.quantities.get(name_key(quantity_id))
         return quantity.name if quantity else quantity_id
 
+    def name_in_slot(self, slot: str) -> str | None:
+        """What `{luck.name}` stands for: the name that people read for that number."""
+        key, dot, end = slot.rpartition(".")
+        quantity = self.quantities.get(name_key(key)) if dot and fold(end) == "name" else None
+        return quantity.name if quantity else None
+
     def worded(self, formula: Formula) -> str:
         """With the names that people read in place of its ids."""
         keys = sorted(formula.expression.names - formula.local_names, key=len, reverse=True)

@@ -1,40 +1,16 @@
-"""What `/rules` holds on one server: the pages of the methods on offer, and one for each skill."""
+"""A page of `/rules` for each skill that a campaign offers."""
 
-from collections.abc import Collection
 from functools import partial
 
-from rules.dice import name_key
-from rules.games.game import Game, HouseRules
+from rules.games.game import Game
 from rules.games.lists import SKILLS
 from rules.library import Library
-from rules.reference.topics import Maker, automatic_pages, contents, example
+from rules.reference.topics import Maker
 from rules.sheet import Fact, Section, Topic
 
 
-def topics(
-    game: Game, rules: HouseRules, library: Library, method_ids: Collection[str]
-) -> dict[str, Maker]:
-    """The game's contents, less the pages about steps that none of those methods has."""
-    pages = contents(game, rules, library)
-    if len(method_ids) == len(game.methods):
-        return pages
-    anyone = example(game, game.rules_from(rules))
-    used, unused = set[str](), set[str]()
-    for step in game.steps.values():
-        tables = [table.id for table in game.tables_behind(step.effects(game))]
-        keys = map(name_key, [*step.topics(anyone, library), *tables])
-        (used if any(map(step.belongs_to, method_ids)) else unused).update(keys)
-    unused -= used
-    automatic = automatic_pages(game, anyone.house_rules, library)
-    about = [(title, {key}) for key, (title, _) in automatic.items()]
-    about += [(page.title, set(map(name_key, page.about))) for page in game.file.pages]
-    shown = {title for title, keys in about if not keys or keys - unused}
-    hidden = {title for title, _ in about} - shown
-    return {title: make for title, make in pages.items() if title not in hidden}
-
-
 def skills(game: Game, library: Library) -> dict[str, Maker]:
-    """By name: the game's skills, or where GMs can change the list, this server's."""
+    """By name: the game's skills, or where GMs can change the list, this campaign's."""
     if shelf := game.shelves.get(f"{game.id}/{SKILLS}"):
         notes = {entry.name: entry.note for entry in library.offered(shelf)}
     else:

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from rules.games.game import Game
 
 
-def _unrolled(template: Template) -> str:
+def _unrolled(template: Template, game: Game) -> str:
     def as_written(slot: Slot) -> str:
-        return (
+        return game.name_in_slot(slot.formula) or (
             f"{slot.formula} {slot.noun.rpartition('/')[2]}{'' if '/' in slot.noun else 's'}"
             if slot.noun
             else slot.formula
@@ -30,7 +30,7 @@ def describe_effects(effects: Effects, game: Game) -> str:
     for name, formula in effects.add.items():
         parts.append(f"{game.label(name)} {'' if formula.startswith(('-', '+')) else '+'}{formula}")
     parts += [skill.name if (skill := game.listed_skill(s)) else s for s in effects.skills]
-    parts += map(_unrolled, effects.items)
+    parts += (_unrolled(item, game) for item in effects.items)
     parts += [name for names in effects.lists.values() for name in names]
     for table in filter(None, map(game.table_named, effects.then)):
         parts.append(f"{'roll on' if table.choose == 'roll' else 'choose'} {table.name}")
@@ -39,7 +39,7 @@ def describe_effects(effects: Effects, game: Game) -> str:
 
 def describe_row(row: Row, game: Game) -> tuple[str, str]:
     """Its text, and its note or else what it does."""
-    return _unrolled(row.text), row.note or describe_effects(row, game)
+    return _unrolled(row.text, game), row.note or describe_effects(row, game)
 
 
 def topic_of(table: Table, example: Character) -> Topic:

@@ -1,9 +1,10 @@
 """Every page of a game's `/rules`: those that follow from its file, and those that it writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from rules.characters.character import Character
+from rules.creation.steps import Step
 from rules.dice import name_key
 from rules.games import coverage
 from rules.games.file import Page
@@ -12,6 +13,7 @@ from rules.games.numbers import Scores, TrackerRule
 from rules.library import Library
 from rules.play.checks import Graded
 from rules.reference import fights
+from rules.reference.house_rules import applying_to
 from rules.reference.tables import topic_of
 from rules.sheet import Fact, Section, Topic
 
@@ -20,23 +22,38 @@ HOUSE_RULES = "House rules"
 Maker = Callable[[], Topic]
 
 
-def contents(game: Game, house_rules: HouseRules, library: Library) -> dict[str, Maker]:
-    """By title, in the order of the file's own pages and then of its steps."""
-    rules = game.rules_from(house_rules)
-    generated = automatic_pages(game, rules, library)
+def contents(
+    game: Game, house_rules: HouseRules, library: Library, method_ids: Collection[str] = ()
+) -> dict[str, Maker]:
+    """By title, in the order of the file's own pages and then of its steps.
+
+    Given some methods, it leaves out whatever belongs only to the others.
+    """
+    rules, method_ids = game.rules_from(house_rules), method_ids or [m.id for m in game.methods]
+    generated = automatic_pages(game, rules, library, method_ids)
+    anyone = example(game, rules, next(iter(method_ids)))
     pages: dict[str, Maker] = {}
     for page in game.in_force(game.file.pages, rules):
         parts = [generated[key][1] for key in map(name_key, page.about) if key in generated]
-        pages.setdefault(page.title, partial(_written, page, parts, example(game, rules)))
+        if parts or not page.about:
+            title = _title_of(page, game)
+            pages.setdefault(title, partial(_written, title, page, parts, anyone))
     replaced = {name_key(about) for page in game.file.pages for about in page.about}
     by_title: dict[str, list[Maker]] = {}
     for key, (title, make) in generated.items():
         if key not in replaced:
             by_title.setdefault(f"{title}, more" if title in pages else title, []).append(make)
     pages |= {title: partial(_joined, title, parts) for title, parts in by_title.items()}
-    if game.house_rules:
-        pages[HOUSE_RULES] = partial(_house_rules, game, rules)
+    if applying := applying_to(game, method_ids):
+        pages[HOUSE_RULES] = partial(_house_rules, game, {key: rules[key] for key in applying})
     return pages
+
+
+def _title_of(page: Page, game: Game) -> str:
+    """One that is called after its tracker follows when the tracker is renamed."""
+    is_named_after = [name_key(page.title)] == list(map(name_key, page.about))
+    tracker = game.tracker_named(page.title) if is_named_after else None
+    return tracker.name if tracker else page.title
 
 
 def example(game: Game, rules: HouseRules, method_id: str | None = None) -> Character:
@@ -47,19 +64,25 @@ def example(game: Game, rules: HouseRules, method_id: str | None = None) -> Char
 
 
 def automatic_pages(
-    game: Game, rules: HouseRules, library: Library
+    game: Game, rules: HouseRules, library: Library, method_ids: Collection[str] = ()
 ) -> dict[str, tuple[str, Maker]]:
     """A title and a maker for each thing that a page can be `about`, by its `name_key`."""
     anyone, found = example(game, rules), dict[str, tuple[str, Maker]]()
     for key, scores in game.score_sets.items():
         if scores.modifier or scores.modifiers or any(member.note for member in scores.names):
             found[key] = scores.name, partial(_scores, scores)
+    taken = []
     for step in game.in_force(game.steps.values(), rules):
-        method = next((m for m in game.methods if step.belongs_to(m.id)), game.methods[0])
-        for key, (title, make) in step.topics(example(game, rules, method.id), library).items():
-            found.setdefault(key, (title, make))
+        if method := next(
+            filter(step.belongs_to, method_ids or [m.id for m in game.methods]), None
+        ):
+            taken.append(step)
+            for key, (title, make) in step.topics(example(game, rules, method), library).items():
+                found.setdefault(key, (title, make))
+    unused = _tables_of(game.steps.values(), game) - _tables_of(taken, game) if method_ids else ()
     for key, table in game.tables.items():
-        found.setdefault(key, (table.name, partial(topic_of, table, anyone)))
+        if key not in unused:
+            found.setdefault(key, (table.name, partial(topic_of, table, anyone)))
     for key, tracker in game.trackers.items():
         if tracker.max or tracker.dead_at:
             found.setdefault(key, (tracker.name, partial(_tracker, tracker, game)))
@@ -81,14 +104,19 @@ def automatic_pages(
     return pages
 
 
+def _tables_of(steps: Iterable[Step], game: Game) -> set[str]:
+    effects = [effect for step in steps for effect in step.effects(game)]
+    return {table.id for table in game.tables_behind(effects)}
+
+
 def _joined(title: str, parts: list[Maker]) -> Topic:
     topics = [make() for make in parts]
     text = " ".join(dict.fromkeys(topic.text for topic in topics if topic.text))
     return Topic(title, text, [section for topic in topics for section in topic.sections])
 
 
-def _written(page: Page, parts: list[Maker], anyone: Character) -> Topic:
-    topic = _joined(page.title, parts)
+def _written(title: str, page: Page, parts: list[Maker], anyone: Character) -> Topic:
+    topic = _joined(title, parts)
     return topic._replace(text=anyone.fill(page.text) or topic.text)
 
 
@@ -136,7 +164,9 @@ def _check(game: Game) -> Topic:
 
 def _house_rules(game: Game, rules: HouseRules) -> Topic:
     facts = [
-        Fact(f"{r.name}: {r.shown(rules[key])}", r.effect) for key, r in game.house_rules.items()
+        Fact(f"{r.name}: {r.shown(rules[key])}", r.effect)
+        for key, r in game.house_rules.items()
+        if key in rules
     ]
     about = "A GM changes these in /gm setup. A character keeps the ones that it began with."
-    return Topic(HOUSE_RULES, about, [Section("On this server", facts)])
+    return Topic(HOUSE_RULES, about, [Section("As played here", facts)])

@@ -191,7 +191,7 @@ class Pick(Review):
         count = game.worded(self.count) if varies else example.values.of(self.count)
         text = f"{who} {count}{', and may invent them' if self.invent else ''}."
         entries = library.offered(game.shelf(rule.id))
-        listing = Section("On this server", [Fact(entry.name, entry.note) for entry in entries])
+        listing = Section("The list here", [Fact(entry.name, entry.note) for entry in entries])
         return Topic(rule.name, text, [listing])
 
     def most_given(self, ceiling: Ceiling) -> Counter[str]:

@@ -5,14 +5,11 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 from random import Random
 
-from pydantic import BaseModel
-
 from rules.characters.skills import skill_named
 from rules.creation.steps.pick import Pick
 from rules.creation.steps.scoring import cannot_be_set
 from rules.dice import Dice, name_key
 from rules.games.fields import (
-    Formula,
     ListName,
     NumberName,
     Path,
@@ -20,43 +17,17 @@ from rules.games.fields import (
     ScoreName,
     SwitchName,
     TableName,
-    Template,
 )
 from rules.games.game import Game
 from rules.games.mistakes import likeliest, unknown
 from rules.games.numbers import HouseRule, Score, SkillRank, TrackerRule
 from rules.games.ranges import Ranges
 from rules.games.tables import Effects
+from rules.games.walking import formulas_in, parts
 from rules.parsing.text import fold
 from rules.refusal import Refusal
 
 _MOST_TRIALS = 250
-
-
-def parts(node: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
-    """Everything that was written in the file, keys included, with its path."""
-    yield path, node
-    if isinstance(node, BaseModel):
-        for key in (key for key in type(node).model_fields if key in node.model_fields_set):
-            yield from parts(getattr(node, key), (*path, key))
-    elif isinstance(node, dict):
-        for key, value in node.items():
-            yield path, key
-            yield from parts(value, (*path, str(key)))
-    elif isinstance(node, list):
-        for place, value in enumerate(node):
-            yield from parts(value, (*path, place))
-
-
-def formulas_in(node: object, game: Game, path: Path = ()) -> Iterator[tuple[Path, Formula]]:
-    for where, part in parts(node, path):
-        if isinstance(part, Formula):
-            yield where, part
-        elif isinstance(part, Template):
-            slots = (slot.formula for slot in part.slots)
-            yield from (
-                (where, f) for f in slots if name_key(f) != "method" and not game.text_named(f)
-            )
 
 
 def unknown_names(game: Game) -> Iterator[Problem]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rules.creation.effects import changed_by
 from rules.creation.steps import Step
-from rules.games.checker.formulas import formulas_in
 from rules.games.fields import Problem
 from rules.games.game import Game
+from rules.games.walking import formulas_in
 from rules.parsing.text import listed
 
 

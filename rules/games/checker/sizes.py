@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules import limits
-from rules.games.checker.formulas import formulas_in, parts
 from rules.games.fields import Problem
 from rules.games.game import Game
 from rules.games.tables import Effects
+from rules.games.walking import formulas_in, parts
 
 
 def problems(game: Game) -> Iterator[Problem]:

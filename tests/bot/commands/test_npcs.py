@@ -178,3 +178,17 @@ async def test_the_gm_can_try_elsewhere_when_the_message_does_not_arrive(table):
     assert "I couldn’t post in" in await gm.pick("Hand over, and tell", "#old")
     await gm.pick("Tell them in", table.channel)
     assert "Grub" in seen_by(table.ada)
+
+
+async def test_a_second_campaign_has_its_own_npcs_and_tells_players_in_its_own_channels(table):
+    second = table.guild.create_text_channel("second")
+    await table.env.settle()
+    await table.admin.at(second).slash("campaign create", name="Second")
+    await keep(table.admin.at(second))
+    assert await table.admin.suggestions("sheet", "character") == {}
+    longest_name = table.person("W" * 32)
+    await offer(table.admin.at(second), longest_name, "Moth")
+    assert (await table.admin.at(second).press("Hand over")).pinged == [longest_name.id]
+    gm = table.gm.at(await hidden_channel(table))
+    await offer(gm, table.ada)
+    assert gm.options("Hand over, and tell") == ["#table"]

@@ -114,3 +114,10 @@ def test_a_knight_is_issued_a_lance():
     lancers = [character for character in made if "Weapon (Lance)" in character.skills]
     assert lancers
     assert all("Lance" in character.lists["gear"] for character in lancers)
+
+
+def test_renaming_luck_renames_it_in_the_files_own_sentences():
+    text = source("night-tripper").replace('name = "Luck"', 'name = "Fate"')
+    game = game_of(text)
+    assert not traces("Luck", game)
+    assert "1 Fate rerolls" in contents(game, {}, Library())["Fate"]().text

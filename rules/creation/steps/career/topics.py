@@ -53,8 +53,8 @@ def _categories(family: Skill) -> Topic:
 def _outcome(outcome: Outcome, career: CareerSettings, example: Character) -> str:
     game = example.game
     if outcome.dies:
-        spared = " Here it ends the career instead." if career.is_spared(example) else ""
-        return f"{outcome.name}. No skill roll.{spared}"
+        name = "The career ends" if career.is_spared(example) else outcome.name
+        return f"{name}. No skill roll."
     costs = [f"1 {game.score(rank).name}" for rank in career.ranks if outcome.or_rank]
     if outcome.lose and (life := career.life_score(game)):
         chances = odds.losses(outcome, example)
@@ -92,16 +92,20 @@ def _death(career: CareerSettings, example: Character) -> str:
     term, life = career.term_name, career.life_score(example.game)
     deadly = [coverage.spoken(outcome.roll) for outcome in career.outcomes if outcome.dies]
     causes = [f"on a {listed(deadly, 'or')}"] if deadly else []
-    causes += [f"when {life.name} reaches 0"] if life else []
+    reaches = "would reach" if career.is_spared(example) else "reaches"
+    causes += [f"when {life.name} {reaches} 0"] if life else []
     if not causes:
         return "Nobody dies in creation."
-    after = (
-        f"Here, a result that would kill ends the career instead. That {term} gives nothing, its "
-        "loss is not taken, and creation goes on."
-        if career.is_spared(example)
-        else "Death is final. The character is kept as dead, and you can start again at once."
+    when = ", or ".join(causes)
+    if career.is_spared(example):
+        return (
+            f"Nobody dies in creation here. A career ends {when}. That {term} gives "
+            "nothing, its loss is not taken, and creation goes on."
+        )
+    return (
+        f"A {term} kills {when}. Death is final. The character is kept as dead, and you can start "
+        "again at once."
     )
-    return f"A {term} kills {', or '.join(causes)}. {after}"
 
 
 def _skill_roll(career: CareerSettings, example: Character, faces: int) -> str:
