@@ -15,7 +15,13 @@ TRIPPER, D100 = "night-tripper", "d100"
         (TRIPPER, {"survive_creation": True}, "career terms", "2–3 · Death", "The career ends"),
         (TRIPPER, {"survive_creation": True}, "death (night", "A term kills", "Nobody dies"),
         (TRIPPER, {"survive_creation": True}, "survival odds", "to survive", "to complete"),
-        (TRIPPER, {"head_and_torso_add": True}, "wounds and", "in all, death\n", "Torso and Head together"),
+        (
+            TRIPPER,
+            {"head_and_torso_add": True},
+            "wounds and",
+            "in all, death\n",
+            "Torso and Head together",
+        ),
         (TRIPPER, {"gm_signs_off": True}, "house rules (night", "signs off: off", "signs off: on"),
         (
             D100,
