@@ -67,6 +67,23 @@ async def test_a_queue_on_screen_follows_what_others_do(table):
     assert "Waiting for a GM: 0" in seen_by(table.gm)
 
 
+async def test_the_queue_and_next_keep_to_their_campaign(table):
+    there = table.guild.create_text_channel("second")
+    await table.env.settle()
+    admin, ada = table.admin.at(there), table.ada.at(there)
+    await admin.slash("campaign create", name="Second")
+    await ada.slash("character import", file=("c.json", json.dumps(tripper()).encode()))
+    await admin.press("Approve")
+    await table.ben.bring(tripper())
+    await admin.slash("gm queue")
+    for player, skill in ((ada, "Helm"), (table.ben, "Drive"), (ada, "Medic")):
+        await ask(player, skill)
+    assert admin.options("Open a request") == ["Ada: Helm +1", "Ada: Medic +1"]
+    await admin.press("Open the oldest")
+    await admin.press("Approve", about="Helm")
+    assert "Medic +1" in await admin.press("Next (1 waiting)")
+
+
 async def test_a_decision_stands_when_the_queue_has_been_dismissed(table):
     await table.ada.bring(tripper())
     await ask(table.ada, "Helm")
@@ -277,6 +294,10 @@ async def test_the_largest_change_of_gear_has_pages(table):
     await table.ada.fill("Gear", gear="\n".join(items))
     await table.ada.fill("Send to the GM", reason="*" * limits.SENTENCE)
     assert "Page 2" in " ".join((await table.gm.press("Page 1")).labels)
+    await table.gm.fill("Send back", note="Too much")
+    assert not (await table.ada.slash("character history")).refused
+    await table.ada.slash("character edit")
+    await table.ada.fill("Gear", gear="\n".join(items))
     await table.gm.press("Approve")
     assert (await table.ada.exported())["gear"] == items
 

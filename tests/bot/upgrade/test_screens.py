@@ -120,7 +120,10 @@ async def test_every_waiting_request_can_be_decided(table):
 
 @format_1
 async def test_an_old_change_card_shows_its_change_again_and_an_import_card_approves(table):
-    assert "SPD" in await press_old(table.gm, "change!:51:00000000")
+    redrawn = await press_old(table.gm, "change!:51:00000000")
+    assert "SPD" in redrawn
+    assert "Muster was updated" in redrawn
+    assert not table.query("SELECT title FROM requests WHERE title LIKE 'Change:%'")
     assert "Change approved" in await table.gm.press("Approve")
     assert "Import approved" in await press_old(table.gm, "import!:22")
     assert "Sent back" in await table.gm.submit(await press_old(table.gm, "refuse:58"), note="No")
