@@ -1,6 +1,7 @@
 """A crew's purse, and the monthly payment that comes out of it."""
 
 from bot.commands import approvals, crew
+from bot.commands.character import change_request
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Stale, Update
 from bot.interactions.routes import control, saves
@@ -48,6 +49,8 @@ def _move(context: Context, crew_id: int, gain: int, worded: Report, payments: i
 def _change(context: Context, crew_id: int, typed: str) -> Message:
     purse = crew.our_crew(context, crew_id).purse
     change, roll, reason, _ = read_amount(typed, context.dice, {}).signed()
+    if change.applied_to(purse) > purse and change_request.money_needs_gm(context):
+        raise Refusal("A GM approves gear and money here, so ask one to add that to the purse.")
     lines = [Line(roll.notation, roll=roll)] if roll else []
     lines += [Line("For", reason)] if reason else []
     worded = Report(f"Purse {change.operator}{change.amount:,}", lines)

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from bot import permissions
 from bot.commands import lookup, party, playing, purse, undo
+from bot.commands.character import change_request
 from bot.commands.fight import gm_panel, roster
 from bot.interactions.context import Context
-from bot.interactions.replies import Reply
+from bot.interactions.replies import Reply, Send
 from bot.interactions.routes import saves
 from bot.store.characters import Record
-from rules.parsing.text import fold, listed
+from rules import limits
+from rules.characters.proposals import Proposal
+from rules.parsing.text import fold, listed, tidy
 from rules.play import tracking
 from rules.play.amounts import SameDice
 from rules.prompts import Option
@@ -45,6 +48,12 @@ def track(context: Context, what: str, change: str, typed_character: str | None)
     # A GM can still put right a death that is too old to undo.
     character = record.character() if permissions.is_gm(context) else playing.in_play(record)
     event = tracking.track(character, what, change, context.dice)
+    if gain := change_request.gain_to_ask_for(context, record, character):
+        says_more = any(detail.roll or detail.kind == "reason" for detail in event.details)
+        reason = tidy(change)[: limits.SENTENCE] if says_more else ""
+        proposal = Proposal(changes=[gain], reason=reason)
+        receipt, announcement = change_request.send(context, record, proposal)
+        return [Send(receipt), announcement]
     return undo.announced(context, record, character, event)
 
 
@@ -64,5 +73,7 @@ def _track_several(context: Context, records: Sequence[Record], what: str, chang
             )
         except Refusal as refusal:
             raise Refusal(f"Nobody was changed. {record.name}: {refusal}") from None
+        if change_request.gain_to_ask_for(context, record, character):
+            raise Refusal("Nobody was changed. That needs a GM here, so ask for one at a time.")
     note = f"Left out, having no such tracker: {listed(left_out, most=3)}." if left_out else ""
     return undo.announced_together(context, changes, note)

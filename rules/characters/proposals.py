@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from rules import limits
-from rules.characters import edits, legality
+from rules.characters import edits, gains, legality
 from rules.characters.character import Character
 from rules.characters.sheets import sheet_of
 from rules.history.events import Detail
@@ -78,6 +78,11 @@ def change_from(character: Character, action: Action) -> Change:
     return Change(verb=_ITEMS, fields=items, words=f"{rule.name}: {words}")
 
 
+def gain_between(before: Character, after: Character) -> Change | None:
+    found = gains.between(before, after)
+    return Change(verb=gains.VERB, fields=found[0], words=found[1]) if found else None
+
+
 def _renumbered(before: Character, after: Character) -> str:
     was, now = (
         {**c.skills, **{f"#{key}": n for key, n in c.scores.items()}} for c in (before, after)
@@ -92,6 +97,10 @@ def applied(character: Character, changes: Sequence[Change]) -> Character:
         try:
             if change.verb == _ITEMS:
                 character = _with_items(character, change.fields)
+            elif change.verb == gains.VERB:
+                character = character.clone()
+                gains.give(character, change.fields)
+                legality.require_legal(character)
             else:
                 character = edits.edited(character, Action(change.verb, fields=change.fields))
         except Refusal as refusal:

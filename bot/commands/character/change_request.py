@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot import permissions
 from bot.commands import approvals
 from bot.commands.fight import board
 from bot.interactions.context import Context
@@ -16,7 +17,7 @@ from bot.ui.text import clip, escape
 from rules import limits
 from rules.characters import proposals
 from rules.characters.character import Character
-from rules.characters.proposals import Proposal
+from rules.characters.proposals import Change, Proposal
 from rules.history.events import Detail, Event
 from rules.history.lines import lines_of
 from rules.refusal import Refusal
@@ -26,7 +27,7 @@ def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message,
     """The player's receipt, and the card's way to the GMs."""
     outcome(record, proposal)
     waiting = [r for r in requests.for_character(context.db, record) if r.kind == "change"]
-    if any(request.proposal.changes == proposal.changes for request in waiting):
+    if any(request.proposal == proposal for request in waiting):
         raise Refusal("You have already asked for that, and it is waiting for a GM.")
     approvals.require_room(context)
     title, stored = clip(proposal.title, limits.NAME), proposal.model_dump_json()
@@ -37,6 +38,15 @@ def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message,
         approvals.receipt(context, [request], "/character history"),
         approvals.announce(context, request, card(context, request, record)),
     )
+
+
+def money_needs_gm(context: Context) -> bool:
+    return context.settings.gear_needs_gm and not permissions.is_gm(context)
+
+
+def gain_to_ask_for(context: Context, record: Record, changed: Character) -> Change | None:
+    """The money in a change that is not saved yet, if this member may not just take it."""
+    return proposals.gain_between(record.character(), changed) if money_needs_gm(context) else None
 
 
 def outcome(record: Record, proposal: Proposal) -> tuple[Character, list[Detail]]:

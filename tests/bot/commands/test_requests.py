@@ -6,6 +6,7 @@ import pytest
 
 from rules import limits
 from tests.bot.commands.playing import seen_by
+from tests.bot.commands.test_crew import form_crew
 from tests.bot.commands.test_gm import open_setup
 from tests.bot.commands.test_newchar import ask_for_skills
 from tests.samples import adventurer, largest_tripper, tripper
@@ -313,3 +314,49 @@ async def test_unsent_changes_are_deleted_with_the_rest(table, deleting):
         await table.ada.press("Delete")
     await table.ada.press("Delete")
     assert table.query("SELECT * FROM unsent_requests") == []
+
+
+async def test_money_gained_waits_for_a_gm_and_money_spent_does_not(table):
+    await table.ada.bring(tripper(credits=10))
+    await require_approval_of_gear(table)
+    card = await table.ada.slash("track", what="credits", change="+500 salvage")
+    assert "Credits · 10 → 510" in card
+    assert "salvage" in card
+    await table.ada.slash("track", what="credits", change="-4")
+    assert (await table.ada.exported())["credits"] == 6
+    assert "6 → 506" in await table.gm.press("Approve")
+    await table.gm.press("Approve")
+    assert (await table.ada.exported())["credits"] == 506
+
+
+@pytest.mark.parametrize("change", ["+9999", "=9999", "9999/9999", "0/9999"])
+async def test_a_counter_is_no_way_round_the_gm(table, change):
+    await table.ada.bring(tripper())
+    await require_approval_of_gear(table)
+    before = await table.ada.exported()
+    assert "Sent to the GM" in await table.ada.slash("track", what="Gold", change=change)
+    assert await table.ada.exported() == before
+    await table.gm.press("Approve")
+    assert "Gold" in await table.ada.slash("sheet")
+
+
+async def test_refilling_needs_no_gm_but_a_higher_maximum_does(table):
+    await table.ada.bring(tripper(luck=1))
+    await table.ada.slash("track", what="Armour", change="1/3")
+    await require_approval_of_gear(table)
+    for what in ("Luck", "Armour"):
+        assert "1 → 2" in await table.ada.slash("track", what=what, change="+1")
+    assert table.query("SELECT * FROM requests") == []
+    assert "Sent to the GM" in await table.ada.slash("track", what="Armour", change="max none")
+
+
+async def test_a_purse_or_several_characters_are_no_way_round_the_gm(table):
+    await form_crew(table)
+    await table.ada.bring(tripper(name="Rook"))
+    await require_approval_of_gear(table)
+    both = await table.ada.slash("track", what="credits", change="+9", character="Vale, Rook")
+    assert "needs a GM here" in both
+    purse = {"what": "Purse", "character": "Vale"}
+    assert "ask one to add" in await table.ada.slash("track", change="+9", **purse)
+    assert "0 → 9" in await table.gm.slash("track", change="+9", **purse)
+    assert "9 → 5" in await table.ada.slash("track", change="-4", **purse)

@@ -1,4 +1,4 @@
-"""Whether a player's changes to their gear need a GM."""
+"""Whether a player's changes to their gear and money need a GM."""
 
 from bot.commands.gm.setup import panel
 from bot.interactions.context import Context
@@ -7,14 +7,18 @@ from bot.interactions.routes import control, saves
 from bot.ui.components import button
 
 _FREE = (
-    "**Players change their own gear.** Each change is shown in the channel, and goes in the "
-    "character’s history."
+    "**Players change their own gear and money.** Each change is shown in the channel, and goes "
+    "in the character’s history."
 )
-_APPROVED = "**A GM approves gear.** A player’s change to it comes to you as a request."
+_APPROVED = (
+    "**A GM approves gear and money.** A player’s change of gear comes to you as a request, and "
+    "so does a gain with /track of anything that has no maximum. Only GMs add to a crew’s purse. "
+    "Spending needs nobody."
+)
 
 
 def _summary(context: Context) -> str:
-    return "a GM approves it" if context.settings.gear_needs_gm else "players change their own"
+    return "a GM approves it" if context.settings.gear_needs_gm else "up to players"
 
 
 def _screen(context: Context) -> Message:
@@ -23,7 +27,7 @@ def _screen(context: Context) -> Message:
     return panel.frame(context, TOPIC.title, _APPROVED if is_on else _FREE, [], [], [turn])
 
 
-TOPIC = panel.Topic("gear", "Gear", _summary, _screen)
+TOPIC = panel.Topic("gear", "Gear and money", _summary, _screen)
 
 
 @control("setup.gear")
