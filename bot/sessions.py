@@ -135,6 +135,15 @@ def undo(context: Context, current: Session) -> tuple[Session, Choice]:
     return session, choice
 
 
+def take_back(context: Context, record: Record) -> Session:
+    """Leave a GM's step for the one that a GM could send it back to."""
+    draft = record.draft()
+    machine.take_back(draft, Turn(context.dice, context.library))
+    session = _at(context, record, draft)
+    _save(context, session, "")
+    return session
+
+
 def discard(context: Context, record: Record) -> None:
     if record.draft().has_rolled:
         history.count_attempt(context.db, record, discarded=1)

@@ -14,8 +14,6 @@ from bot.ui import text
 from bot.ui.components import Component, button, menu
 from bot.ui.embeds import AMBER, bold, notice, pages
 from bot.ui.text import ago, clip, escape
-from rules.creation import machine
-from rules.creation.draft import Turn
 from rules.history.events import Detail, Event
 from rules.prompts import Option
 
@@ -104,12 +102,9 @@ def _keep_unsent(context: Context, request: Request, record: Record) -> bool:
 
 
 def _reopen_step(context: Context, request: Request, record: Record) -> tuple[str, Reply]:
-    draft, turn = record.draft(), Turn(context.dice, context.library)
-    prompt = machine.take_back(draft, turn)
-    step = f"step {prompt.step} of {prompt.steps}, {prompt.title}"
-    characters.save_draft(context.db, record, draft, step, context.now, "")
+    session = sessions.take_back(context, record)
     context.log(record, [Event("withdrawn", details=[Detail("asked_for", request.title)])])
-    outcome = f"You are back at {bold(prompt.title)}, and every roll stands."
+    outcome = f"You are back at {bold(session.prompt.title)}, and every roll stands."
     if context.channel_id != request.channel_id:
         return f"{outcome} Carry on with /newchar in {text.channel(request.channel_id)}.", []
-    return outcome, [Send(panel.grown(context, sessions.load(context, record), 0)[-1])]
+    return outcome, [Send(panel.grown(context, session, 0)[-1])]
