@@ -90,7 +90,10 @@ def approve(context: Context, request_id: int) -> Reply:
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
     return approvals.conclude(
-        context, request, verdict, [sheet.message(record, character, is_new=True)]
+        context,
+        request,
+        verdict,
+        [sheet.message(record, sheet.described(context, record), is_new=True)],
     )
 
 

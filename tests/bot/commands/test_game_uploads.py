@@ -199,4 +199,6 @@ async def test_an_uploaded_game_works_in_every_command(
     assert "Isolde II" in await ada.fill("Form a", name="The Company")
     assert "3 to choose from" in await table.gm.slash("gm npc", game=game_id, count=3)
     await table.gm.pick("Hand this one", table.ben.actor)
+    await table.gm.press("Hand over")
+    await table.ben.press("Switch to this one")
     assert "Pre-made by a GM" in await table.ben.slash("sheet")

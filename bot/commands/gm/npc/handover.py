@@ -13,7 +13,7 @@ from bot.interactions.replies import Message, Operation, Post, Reply, Send, Upda
 from bot.interactions.routes import control, fingerprint, saves
 from bot.store import characters
 from bot.store.characters import Record
-from bot.ui.components import MENU_SIZE, button, channel_menu, menu
+from bot.ui.components import MENU_SIZE, button, channel_menu, in_rows, menu
 from bot.ui.embeds import AMBER, bold, notice
 from bot.ui.text import channel, clip, user
 from rules.history.events import Event
@@ -124,7 +124,9 @@ def _gift(context: Context, record: Record) -> Message:
     else:
         content += ". Your active character has not changed."
         if record.status == "ready":
-            rows.append([button("Switch to this one", switch.switch_to.id(record.id))])
+            # A sheet may already have Discord's five rows, so it shares the last where it can.
+            offer = button("Switch to this one", switch.switch_to.id(record.id))
+            rows[-1:] = in_rows([*rows[-1], offer])
     return replace(gift, content=content, rows=rows, ping_user=record.owner_id)
 
 
