@@ -73,7 +73,7 @@ async def test_every_sheet_and_history_says_all_that_it_did(table):
         if seen["origin"] == "npc":
             # A kept NPC is headed by all the GMs, rather than by the one who kept it.
             for key in ("sheet", "history"):
-                seen[key] = seen[key].replace("Morgan · ", "The GMs · ", 1)
+                seen[key] = seen[key].replace("Morgan · ", "The GMs · ")
         assert not missing(seen["sheet"], sheet), seen["description"]
         history = await whole_history(table.gm, **which)
         lines = seen["history"].replace("Edited\nNotes ·", "Notes changed\nNotes ·")
