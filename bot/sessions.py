@@ -70,6 +70,8 @@ class Moved(NamedTuple):
     # The request that the action answered, and the one that it raised.
     decided: Request | None = None
     asked: Request | None = None
+    # The name of the active character whose place a finished one has taken.
+    replaced: str = ""
 
 
 def load(context: Context, record: Record) -> Session:
@@ -91,8 +93,9 @@ def begin(context: Context, game: Game, method_id: str) -> Moved:
     turn = Turn(context.dice, context.library)
     draft = machine.begin(game, method_id, context.settings.rules_for(game), turn)
     context.log(record, turn.events)
+    replaced = _about_to_be_replaced(context, record, draft)
     if (session := _settle(context, record, draft, "")) is None:
-        return Moved(record, None, turn.events, 1)
+        return Moved(record, None, turn.events, 1, replaced=replaced)
     return Moved(
         record, session, turn.events, 1, asked=_ask_if_due(context, session, context.channel_id)
     )
@@ -111,10 +114,11 @@ def apply(context: Context, before: Session, action: Action, shown: Shown) -> Mo
     # Back undoes a player's choice: never a roll, and never anything that a GM has seen.
     choice = Choice(first_event, shown, record.state).stored()
     choices = f"{record.undo}\n{choice}".strip() if moved_on else record.undo
+    replaced = _about_to_be_replaced(context, record, draft)
     session = _settle(context, record, draft, "" if turn.rolled or by_gm else choices)
     players_channel_id = decided.channel_id if decided else context.channel_id
     asked = _ask_if_due(context, session, players_channel_id) if session and moved_on else None
-    return Moved(record, session, turn.events, first_event, moved_on, decided, asked)
+    return Moved(record, session, turn.events, first_event, moved_on, decided, asked, replaced)
 
 
 def latest_choice(record: Record) -> Choice:
@@ -193,6 +197,13 @@ def _remember(context: Context, record: Record, turn: Turn) -> None:
         new = unheard_of(entries, held)
         if new and len(held) + len(new) <= limits.LIBRARY_ENTRIES:
             context.save_to_library(shelf, new)
+
+
+def _about_to_be_replaced(context: Context, record: Record, draft: Draft) -> str:
+    if draft.step or not draft.alive:
+        return ""
+    active = characters.active(context.db, record.scope, record.owner_id)
+    return active.name if active and active.status == "ready" else ""
 
 
 def _finish(context: Context, record: Record, draft: Draft) -> None:

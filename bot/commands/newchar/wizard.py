@@ -21,7 +21,7 @@ from bot.interactions.replies import (
 from bot.interactions.routes import control, saves
 from bot.sessions import Moved, Session, Shown
 from bot.store.characters import Record
-from bot.ui.embeds import notice
+from bot.ui.embeds import bold, notice
 from rules.history.wording import report
 from rules.prompts import Action, Form
 from rules.refusal import Refusal
@@ -149,6 +149,9 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
         return packed([*shown, panel.sent(context)])
     if record.status == "dead":
         return packed(shown or [notice("Dead")], panel.start_again(record))
+    if moved.replaced:
+        news = f"Commands now use {bold(record.name)}, not {bold(moved.replaced)}."
+        shown.append(notice("", f"{news} `/character switch` changes that."))
     welcome = sheet.welcome(record, sheet.described(context, record))
     # The sheet's own buttons redraw its message, so only a decision with no dice may share it.
     has_dice = any(detail.roll for event in moved.events for detail in event.details)
