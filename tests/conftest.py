@@ -1,9 +1,13 @@
 import logging
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.table import open_table
+
+# Otherwise each of the many processes that the tests start would compile all of Muster again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
