@@ -98,7 +98,7 @@ def largest_adventurer():
         name=longest(limits.NAME, "name"),
         concept=longest(limits.SENTENCE, "concept"),
         skills=dict.fromkeys(_many(limits.SKILLS, limits.LABEL, "skill"), 100),
-        techniques=_many(limits.TECHNIQUES, limits.LABEL, "move"),
+        techniques=_many(BUILT_IN_GAMES["d100"].lists["techniques"].most, limits.LABEL, "move"),
         equipment=_many(limits.GEAR_ITEMS, limits.GEAR_ITEM, "gear"),
         notes=longest(limits.NOTES, "notes"),
     )

@@ -34,15 +34,11 @@ def _bar(value: int, maximum: int) -> str:
     return "▰" * filled + "▱" * (length - filled)
 
 
-def trackers_block(trackers: Sequence[Tracker]) -> Block:
-    return "Status", "\n".join(map(tracker_text, trackers))
-
-
 def _blocks(character: Character, sheet: Sheet) -> list[Block]:
     return [
         block(Section("Stats", sheet.stats, compact=True)),
         block(Section(sheet.skills_title, sheet.skills, compact=True)),
-        trackers_block(sheet.trackers),
+        ("Status", "\n".join(map(tracker_text, sheet.trackers))),
         *map(block, sheet.sections),
         block(prose("House rules", *named_on_sheet(character))),
     ]

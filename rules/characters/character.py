@@ -145,12 +145,13 @@ class Character(BaseModel):
 
     def fill(self, template: Template, number: Callable[[Formula], int] | None = None) -> str:
         """The template with this character's texts and numbers in its slots."""
-        values = self.values
-        return filled(template, lambda slot: _first(self.text_in(slot), number or values.of, slot))
+        number_of = number or self.values.of
 
+        def content(slot: Slot) -> str | int:
+            text = self.text_in(slot)
+            return number_of(slot.formula) if text is None else text
 
-def _first(text: str | None, number: Callable[[Formula], int], slot: Slot) -> str | int:
-    return number(slot.formula) if text is None else text
+        return filled(template, content)
 
 
 def filled(template: Template, content: Callable[[Slot], str | int]) -> str:

@@ -1,7 +1,7 @@
 """Dice, and rolls that remember how they fell."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import TypeVar
 
@@ -28,27 +28,6 @@ class Dice:
 
     def face(self, sides: int) -> int:
         return self._source.randrange(sides) + 1
-
-    def roll(self, count: int, sides: int) -> Roll:
-        faces = tuple(self.face(sides) for _ in range(count))
-        return Roll(f"{count}d{sides}", faces, sum(faces))
-
-    def roll_until(self, sides: int, accept: Callable[[int], bool]) -> Roll:
-        """Roll one die until it is acceptable, keeping the faces that were not."""
-        rejected = []
-        while not accept((roll := self.roll(1, sides)).total):
-            rejected.append(roll.total)
-        return replace(roll, rejected=tuple(rejected))
-
-    def d3(self) -> Roll:
-        """Half a d6, rounded up."""
-        face = self.face(6)
-        return Roll("1d3", (face,), (face + 1) // 2)
-
-    def d66(self) -> Roll:
-        """A tens die and a units die."""
-        tens, units = self.face(6), self.face(6)
-        return Roll("d66", (tens, units), tens * 10 + units)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.face(len(options)) - 1]

@@ -1,16 +1,10 @@
 """Saying what is wrong with a game file, in a GM's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from rules.parsing.names import near
 from rules.parsing.text import counted, listed
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.games.game import Game
 
 
 class Mistakes(Refusal):
@@ -38,7 +32,3 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     meant = likeliest(name, names)
     hint = f"Did you mean {meant}?" if meant else f"Use {listed(names, 'or', most=20)}."
     return f"There is no {kind} called “{name}”. {hint}"
-
-
-def unknown_text(name: str, game: Game) -> str:
-    return unknown("text", name, game.texts)

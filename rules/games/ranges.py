@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules import limits
+from rules.dice.arithmetic import Bounds
 from rules.games.fields import Formula
 from rules.games.numbers import (
     Derived,
@@ -19,7 +20,6 @@ from rules.games.numbers import (
 if TYPE_CHECKING:
     from rules.games.game import Game
 
-Bounds = tuple[int, int]
 # What `score` and `stat` are taken to be, where the checker can't tell.
 _ANY_RANK = (0, 100)
 

@@ -1,6 +1,6 @@
 """Which skills, techniques or equipment fit a character's concept, in any game."""
 
 from rules.suggestions.models import Candidate, Precedent, Suggestion
-from rules.suggestions.ranking import reasons, suggest
+from rules.suggestions.ranking import suggest
 
-__all__ = ["Candidate", "Precedent", "Suggestion", "reasons", "suggest"]
+__all__ = ["Candidate", "Precedent", "Suggestion", "suggest"]

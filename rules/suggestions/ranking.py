@@ -18,13 +18,6 @@ _PRECEDENT = 1.3  # what a grant to the very same concept is worth
 _HELD = 0.1  # enough to choose between equal matches
 
 
-def reasons(concept: str, candidate: Candidate) -> tuple[str, ...]:
-    """The concept's words, as typed, that lead to a candidate."""
-    mentions = read(concept)
-    evidence = Evidence.weigh(Matcher(mentions).strengths(profile(candidate)), mentions)
-    return evidence.words(mentions) if evidence.is_match else ()
-
-
 def suggest(
     concept: str,
     candidates: Sequence[Candidate],

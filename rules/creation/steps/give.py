@@ -11,7 +11,7 @@ from rules.creation import effects
 from rules.creation.draft import Draft, Turn
 from rules.creation.steps.base import Step
 from rules.games.fields import Key, Problem
-from rules.games.mistakes import unknown_text
+from rules.games.mistakes import unknown
 from rules.games.tables import Effects
 from rules.history.events import Detail
 from rules.library import Library
@@ -90,4 +90,4 @@ class Give(Step, Effects):
 
     def problems(self, game: Game) -> Iterator[Problem]:
         if self.suggest_from and not game.text_named(self.suggest_from):
-            yield Problem(("suggest_from",), unknown_text(self.suggest_from, game))
+            yield Problem(("suggest_from",), unknown("text", self.suggest_from, game.texts))

@@ -18,7 +18,7 @@ from rules.creation.steps.review import Review
 from rules.games import ranges
 from rules.games.fields import Formula, Key, ListName, Number, Problem, in_a_sentence
 from rules.games.lists import ListRule, SkillsRule
-from rules.games.mistakes import unknown_text
+from rules.games.mistakes import unknown
 from rules.history.events import Detail
 from rules.library import Entry, Library, Pasted, Shelf
 from rules.parsing.lists import read_entries
@@ -204,7 +204,7 @@ class Pick(Review):
         yield from super().problems(game)
         rule, (fewest, _) = self.rule(game), ranges.bounds(self.count, game)
         if self.suggest_from and not game.text_named(self.suggest_from):
-            yield Problem(("suggest_from",), unknown_text(self.suggest_from, game))
+            yield Problem(("suggest_from",), unknown("text", self.suggest_from, game.texts))
         if fewest > min(rule.most, limits.PICKS):
             yield Problem(("count",), f"One step picks at most {min(rule.most, limits.PICKS)}.")
         elif (entries := len(self.shelf(game).built_in)) < max(fewest, 1) and not self.only_offered:

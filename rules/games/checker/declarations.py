@@ -11,7 +11,7 @@ from rules.games.fields import Path, Problem
 from rules.games.file import hyphenated
 from rules.games.game import Game
 from rules.games.lists import NAME, ListRule, SkillsRule
-from rules.games.mistakes import unknown, unknown_text
+from rules.games.mistakes import unknown
 from rules.library import Library
 from rules.parsing.text import fold
 from rules.play.checks import Graded
@@ -136,7 +136,7 @@ def check(game: Game) -> Iterator[Problem]:
 def references(game: Game) -> Iterator[Problem]:
     for key in ("description", "goal"):
         if (name := getattr(game.file.sheet, key)) and not game.text_named(name):
-            yield Problem(("sheet", key), unknown_text(name, game))
+            yield Problem(("sheet", key), unknown("text", name, game.texts))
     methods = [method.id for method in game.methods]
     for place, step in enumerate(game.file.steps):
         for name in (name for name in step.methods if hyphenated(name) not in methods):

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.suggestions import Candidate, reasons, suggest
+from rules.suggestions import Candidate, suggest
 
 COOKING = Candidate("Cooking", topics=("cooking",))
 SKILLS = [
@@ -100,4 +100,4 @@ def test_somebody_elses_trade_comes_after_the_characters_own():
 
 
 def test_a_denied_word_is_no_reason():
-    assert reasons("can't cook", COOKING) == ()
+    assert suggest("can't cook", [COOKING], 1, fill=False) == []

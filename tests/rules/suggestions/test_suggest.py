@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.suggestions import Candidate, Precedent, Suggestion, reasons, suggest
+from rules.suggestions import Candidate, Precedent, Suggestion, suggest
 
 ATHLETICS = Candidate("Athletics", topics=("athletics",))
 COOKING = Candidate("Cooking", topics=("cooking",))
@@ -53,7 +53,7 @@ def test_each_part_is_answered_before_any_twice():
     ],
 )
 def test_reasons_are_the_words_as_typed(concept, candidate, words):
-    assert reasons(concept, candidate) == words
+    assert suggest(concept, [candidate], 1, fill=False) == [Suggestion(candidate.name, words)]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_reasons_are_the_words_as_typed(concept, candidate, words):
     [("cat burglar", "animals"), ("con artist", "art"), ("has a friend", "persuasion")],
 )
 def test_a_word_in_another_sense_leads_nowhere(concept, topic):
-    assert reasons(concept, Candidate("Skill", topics=(topic,))) == ()
+    assert suggest(concept, [Candidate("Skill", topics=(topic,))], 1, fill=False) == []
 
 
 @pytest.mark.parametrize(
