@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from rules import limits
 from rules.dice import Roll, name_key
-from rules.games.fields import Formula, Slot, Template
 from rules.games.lists import NAME
+from rules.games.notation import Formula, Slot, Template
 from rules.parsing.text import counted
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from rules import limits
 from rules.characters.character import Character
 from rules.creation.effects import changed_by, has_effects
 from rules.games import ranges
-from rules.games.fields import Formula
 from rules.games.lists import SKILLS
+from rules.games.notation import Formula
 from rules.games.numbers import Quantity, Score, SkillRank, TrackerRule
 from rules.games.tables import Effects, Table
 

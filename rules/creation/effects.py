@@ -10,8 +10,8 @@ from rules.characters import skills
 from rules.characters.character import Character
 from rules.creation.draft import Draft
 from rules.dice import Dice, Expression, Roll, name_key
-from rules.games.fields import Formula, Template
 from rules.games.lists import NAME, ListRule
+from rules.games.notation import Formula, Template
 from rules.games.numbers import Quantity, Score, SkillRank, TrackerRule, clamped
 from rules.games.tables import Effects, Row, Table, row_for
 from rules.history.events import Detail

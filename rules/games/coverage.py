@@ -7,7 +7,8 @@ from itertools import groupby
 
 from rules import limits
 from rules.dice import Expression
-from rules.games.fields import Path, Problem, Span
+from rules.games.fields import Path, Problem
+from rules.games.notation import Span
 from rules.games.tables import results_of
 from rules.parsing.text import listed
 from rules.sheet import Fact

@@ -7,19 +7,9 @@ from pydantic import AfterValidator, Field
 from rules import limits
 from rules.creation.steps import AnyStep
 from rules.crew import ShipRule
-from rules.games.fields import (
-    Conditional,
-    Key,
-    Label,
-    Model,
-    Named,
-    Note,
-    Sentence,
-    Several,
-    Template,
-    TitleTemplate,
-)
+from rules.games.fields import Conditional, Key, Label, Model, Named, Note, Sentence, Several
 from rules.games.lists import ListRule, SkillsRule, TextRule
+from rules.games.notation import Template, TitleTemplate
 from rules.games.numbers import Derived, HouseRule, Scores, TrackerRule
 from rules.games.tables import Table
 from rules.parsing.text import fold

@@ -10,7 +10,6 @@ from rules.games.fields import (
     Item,
     Key,
     Label,
-    ModifierFormula,
     Named,
     Note,
     Number,
@@ -20,6 +19,7 @@ from rules.games.fields import (
     Shorthand,
     in_a_sentence,
 )
+from rules.games.notation import ModifierFormula
 from rules.parsing.text import fold
 
 NAME = "name"

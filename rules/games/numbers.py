@@ -10,12 +10,8 @@ from pydantic import Field, StrictBool
 
 from rules import limits
 from rules.games.fields import (
-    DiceFormula,
-    Formula,
     Label,
-    Lookup,
     Model,
-    ModifierFormula,
     Named,
     Note,
     Number,
@@ -23,8 +19,8 @@ from rules.games.fields import (
     ScoreName,
     Several,
     Shorthand,
-    looked_up,
 )
+from rules.games.notation import DiceFormula, Formula, Lookup, ModifierFormula, looked_up
 
 if TYPE_CHECKING:
     from rules.characters.character import Values

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules import limits
 from rules.dice.arithmetic import Bounds
-from rules.games.fields import Formula
+from rules.games.notation import Formula
 from rules.games.numbers import (
     Derived,
     HouseRule,

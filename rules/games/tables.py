@@ -11,21 +11,18 @@ from rules import limits
 from rules.dice import Expression, name_key, parse
 from rules.games.fields import (
     Conditional,
-    DiceFormula,
-    ItemTemplate,
     Key,
     Label,
     ListName,
     Model,
     Named,
     NumberName,
-    RowTemplate,
     Sentence,
     Several,
     Shorthand,
-    Span,
     TableName,
 )
+from rules.games.notation import DiceFormula, ItemTemplate, RowTemplate, Span
 
 
 class Effects(Model):

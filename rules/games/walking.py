@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from rules.dice import name_key
-from rules.games.fields import Formula, Path, Template
+from rules.games.fields import Path
+from rules.games.notation import Formula, Template
 
 if TYPE_CHECKING:
     from rules.games.game import Game

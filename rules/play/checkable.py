@@ -4,7 +4,7 @@ from collections import ChainMap
 
 from rules.characters.character import Character, Values
 from rules.characters.skills import UNTRAINED
-from rules.games.fields import Formula
+from rules.games.notation import Formula
 from rules.games.numbers import Derived, Score
 from rules.parsing.lists import read_names
 from rules.parsing.names import matching, resolve, spelled_as

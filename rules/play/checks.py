@@ -7,7 +7,8 @@ from pydantic import Field
 
 from rules import limits
 from rules.characters.character import Attempted
-from rules.games.fields import CheckFormula, Key, Label, Model, Number, Span, looked_up
+from rules.games.fields import Key, Label, Model, Number
+from rules.games.notation import CheckFormula, Span, looked_up
 
 
 class Reroll(Model):

@@ -8,16 +8,8 @@ from pydantic import Field
 
 from rules import limits
 from rules.characters.character import Character
-from rules.games.fields import (
-    CareFormula,
-    Key,
-    Label,
-    Model,
-    Note,
-    Span,
-    SwitchName,
-    in_a_sentence,
-)
+from rules.games.fields import Key, Label, Model, Note, SwitchName, in_a_sentence
+from rules.games.notation import CareFormula, Span
 from rules.history.events import Detail
 from rules.parsing.names import search_key
 from rules.parsing.text import fold, listed

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.characters.character import Character, filled
 from rules.games import coverage
-from rules.games.fields import Slot, Template
+from rules.games.notation import Slot, Template
 from rules.games.tables import Effects, Row, Table, results_of
 from rules.sheet import Fact, Section, Topic
 

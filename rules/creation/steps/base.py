@@ -11,16 +11,8 @@ from typing import TYPE_CHECKING, Self
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
 from rules.creation.draft import Draft, Plan, Turn
-from rules.games.fields import (
-    Conditional,
-    Formula,
-    Label,
-    Problem,
-    Several,
-    Template,
-    TitleTemplate,
-    as_key,
-)
+from rules.games.fields import Conditional, Label, Problem, Several, as_key
+from rules.games.notation import Formula, Template, TitleTemplate
 from rules.games.numbers import Scores
 from rules.games.tables import Effects
 from rules.history.events import Detail, Event

@@ -16,8 +16,9 @@ from rules.creation.ceiling import Ceiling, touched_by
 from rules.creation.draft import Draft, Plan, Turn
 from rules.creation.steps.scoring import Scoring
 from rules.games import ranges
-from rules.games.fields import Formula, Problem, Range
+from rules.games.fields import Problem, Range
 from rules.games.lists import SKILLS
+from rules.games.notation import Formula
 from rules.library import Library
 from rules.parsing.numbers import within
 from rules.parsing.text import listed

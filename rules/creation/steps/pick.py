@@ -16,9 +16,10 @@ from rules.creation.draft import Draft, Plan, Turn
 from rules.creation.selection import Selection
 from rules.creation.steps.review import Review
 from rules.games import ranges
-from rules.games.fields import Formula, Key, ListName, Number, Problem, in_a_sentence
+from rules.games.fields import Key, ListName, Number, Problem, in_a_sentence
 from rules.games.lists import ListRule, SkillsRule
 from rules.games.mistakes import unknown
+from rules.games.notation import Formula
 from rules.history.events import Detail
 from rules.library import Entry, Library, Pasted, Shelf
 from rules.parsing.lists import read_entries

@@ -17,14 +17,8 @@ from rules.creation.placing import best_first, placed, swapped
 from rules.creation.steps.scoring import Scoring
 from rules.dice import Roll
 from rules.games import coverage, ranges
-from rules.games.fields import (
-    DiceFormula,
-    Formula,
-    Lookup,
-    Number,
-    Problem,
-    looked_up,
-)
+from rules.games.fields import Number, Problem
+from rules.games.notation import DiceFormula, Formula, Lookup, looked_up
 from rules.games.numbers import Arrangement, Score
 from rules.history.events import Detail
 from rules.library import Library

@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from rules import limits
-from rules.games.fields import DiceFormula, Key, Label, Model, Note, Number, Several
+from rules.games.fields import Key, Label, Model, Note, Number, Several
+from rules.games.notation import DiceFormula
 
 
 class Weapon(Model):

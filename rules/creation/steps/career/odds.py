@@ -11,7 +11,7 @@ from rules.characters.character import Character
 from rules.creation.effects import changed_by
 from rules.creation.steps.career.settings import CareerSettings, Outcome
 from rules.creation.steps.roll import RollScores
-from rules.games.fields import looked_up
+from rules.games.notation import looked_up
 from rules.games.numbers import Score, clamped
 
 Chances = Mapping[int, Fraction]

@@ -13,18 +13,8 @@ from rules import limits
 from rules.characters.character import Character
 from rules.creation.steps.base import Step
 from rules.dice import name_key
-from rules.games.fields import (
-    DiceFormula,
-    Formula,
-    Key,
-    Label,
-    Model,
-    Note,
-    NumberName,
-    ScoreName,
-    Several,
-    SwitchName,
-)
+from rules.games.fields import Key, Label, Model, Note, NumberName, ScoreName, Several, SwitchName
+from rules.games.notation import DiceFormula, Formula
 from rules.games.numbers import Score
 from rules.games.tables import Effects, Rolled, row_for
 
