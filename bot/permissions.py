@@ -57,12 +57,17 @@ def require_gm(context: Context) -> None:
         raise Refusal(f"Only a GM{whose} can do that: {who_is_a_gm(context)}.")
 
 
+def other_keeper(context: Context, game_id: str) -> Campaign | None:
+    """The campaign that keeps an uploaded game, unless this member is one of its GMs."""
+    scope = game_versions.keeper(context.db, context.server_id, game_id)
+    keeper = campaigns.get(context.db, scope) if scope else None
+    return None if keeper is None or is_gm_of(context, keeper) else keeper
+
+
 def require_keeper(context: Context, game_id: str) -> None:
     """An uploaded game is for every campaign to offer, and for one to replace or remove."""
     require_gm(context)
-    scope = game_versions.keeper(context.db, context.server_id, game_id)
-    keeper = scope and campaigns.get(context.db, scope)
-    if keeper and not is_gm_of(context, keeper):
+    if keeper := other_keeper(context, game_id):
         raise Refusal(
             f"The game “{game_id}” belongs to {keeper.name}, and only its GMs can replace or "
             "remove it. To change it for your table, upload it with another id and title."

@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.club import open_club
 from tests.table import open_table
 
 # Otherwise each of the many processes that the tests start would compile all of Muster again.
@@ -27,3 +28,9 @@ async def table(tmp_path, caplog):
         yield opened
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert len(errors) == opened.expected_errors, caplog.text
+
+
+@pytest.fixture
+async def club(table):
+    """The same, with a second campaign."""
+    return await open_club(table)

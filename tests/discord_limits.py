@@ -1,5 +1,19 @@
 """Discord's limits, which discord.py does not check. The tests hold every request to them."""
 
+import re
+
+# A campaign's mark at its longest, and the ids and revisions that grow a digit by 2056.
+_LONGEST_MARK = "@ffffffff~"
+_FROM_THE_CLOCK = re.compile(r"\b\d{11}\b")
+
+
+def check_id(custom_id):
+    """It has to fit in any campaign and any year, whichever this test runs in."""
+    unmarked = re.sub(r"@[0-9a-f]+~", "", custom_id, count=1)
+    at_its_longest = _LONGEST_MARK + _FROM_THE_CLOCK.sub("9" * 12, unmarked)
+    assert unmarked
+    assert len(at_its_longest) <= 100, at_its_longest
+
 
 def check_request(path, body):
     if not isinstance(body, dict):
@@ -70,7 +84,7 @@ def check_embed(embed):
 
 
 def check_control(control):
-    assert 1 <= len(control["custom_id"]) <= 100
+    check_id(control["custom_id"])
     if control["type"] == 2:
         assert 1 <= len(control["label"]) <= 80
         return
@@ -90,7 +104,7 @@ def check_control(control):
 
 def check_modal(modal):
     assert 1 <= len(modal["title"]) <= 45
-    assert 1 <= len(modal["custom_id"]) <= 100
+    check_id(modal["custom_id"])
     assert 1 <= len(modal["components"]) <= 5
     for label in modal["components"]:
         box = label["component"]

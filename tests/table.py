@@ -181,11 +181,11 @@ class Person:
                 return outcome
         raise AssertionError("the forward buttons never finished")
 
-    async def bring(self, character):
+    async def bring(self, character, gm=None):
         """Import a character, and have it approved."""
         sent = await self.slash("character import", file=("c.json", json.dumps(character).encode()))
         assert not sent.refused, sent
-        return await self.table.gm.at(self.channel).press("Approve")
+        return await (gm or self.table.gm).at(self.channel).press("Approve")
 
     async def exported(self, **options):
         _, content = await (await self.slash("character export", **options)).file()

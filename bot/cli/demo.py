@@ -27,7 +27,17 @@ This is the real bot in a simulated Discord. Nothing leaves your computer.
 3. When a card asks for a GM, change **Viewing as** (top of the page) to **Morgan**.
 4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup` and `/gm games`.
 
-Ada and Ben are players, and Morgan is the GM."""
+Ada, Ben and Robin are players, and Morgan is the GM."""
+# simcord's page shows one channel, so the campaigns take turns in it.
+_SECOND_CAMPAIGN = """\
+On a real server each has its own channels. This page has one, so they take turns in it.
+
+1. As **Morgan**, run `/campaign create`. In `/gm setup`, under **GMs**, name Robin.
+2. As **Ada**, `/sheet` finds nobody now. Run `/newchar`, or `/campaign move`, which \
+**Robin** can approve.
+3. `/campaign show` is the party.
+4. To go back, as **Morgan**: `/gm setup`, **Set up another campaign**, **Campaign**, \
+**Play in this channel**. Robin is no GM there."""
 
 
 def run(port: int, open_browser: bool, game_file: Path | None) -> None:
@@ -79,11 +89,12 @@ async def _set_the_table(
     gm_role = guild.create_role(
         "GM", permissions=discord.Permissions(manage_guild=True), mentionable=True
     )
-    viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
+    viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Robin")]
     viewers.append(guild.add_member(env.create_user("Morgan"), roles=[gm_role]))
     await env.settle()
     first = Campaign(Scope(guild.id), "", False, Settings(gm_role_id=gm_role.id))
     await bot.database.write(lambda db: campaigns.save(db, first))
     welcome = notice("Welcome to Muster", _WELCOME, discord.Colour.blurple().value)
-    await bot.get_partial_messageable(table.id).send(embed=welcome)
+    afterwards = notice("Later, try a second campaign", _SECOND_CAMPAIGN)
+    await bot.get_partial_messageable(table.id).send(embeds=[welcome, afterwards])
     return table, viewers

@@ -14,6 +14,7 @@ from bot.store.characters import Record
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.crews import crew_pages
 from bot.ui.embeds import bold, notice
+from bot.ui.text import escape
 from rules import limits
 from rules.crew import Crew, ShipRule
 from rules.history.events import Event
@@ -96,7 +97,11 @@ def _directory(context: Context, page: int) -> Message:
     count = page_count(len(options), MENU_SIZE)
     page %= count
     about = "A crew shares goals, and perhaps a ship and its debt. "
-    about += f"This server has {counted(len(options), 'crew')}." if options else "Form the first!"
+    about += (
+        f"{escape(context.place)} has {counted(len(options), 'crew')}."
+        if options
+        else "Form the first!"
+    )
     rows = [
         menu("Look at a crew…", look.id(), options[page * MENU_SIZE :][:MENU_SIZE]),
         [button("Form a crew…", found.id(), "forward"), *pager(page, count, directory_page.id)],
@@ -176,7 +181,7 @@ def submit_new(context: Context) -> Reply:
     crew = Crew().with_goals(Crew().goals_form().read(context.fields))
     _require_free_name(context, crew.name)
     if len(crews.ids_by_name(context.db, context.scope)) >= limits.CREWS:
-        raise Refusal(f"A server holds {limits.CREWS} crews. Disband one first.")
+        raise Refusal(f"{context.place} holds at most {limits.CREWS} crews. Disband one first.")
     crew_id = crews.add(context.db, context.scope, crew)
     active = characters.active(context.db, context.scope, context.user_id)
     left: Reply = []

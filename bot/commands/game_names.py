@@ -40,7 +40,7 @@ def offers(context: Context, typed_game: str | None, typed_method: str | None) -
 
 def not_on_offer(context: Context, cause: str) -> Refusal:
     others = listed([f"“{offer.title}”" for offer in context.offers], "or")
-    return Refusal(f"This server’s GMs have {cause}. You can make {others}.")
+    return Refusal(f"{context.place}’s GMs have {cause}. You can make {others}.")
 
 
 def _game_id(context: Context, typed: str) -> str:

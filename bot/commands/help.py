@@ -20,6 +20,11 @@ _HELP = [
     ),
     ("For GMs", "Start with `/gm setup`. `/gm queue` shows who is waiting for you."),
 ]
+_CAMPAIGNS = (
+    "Campaigns",
+    "Each channel plays one, with its own characters and GMs.\n`/campaign show` is its party\n"
+    "`/campaign move` brings a character of yours over",
+)
 # The setting that hides link previews hides a bot's embeds too, so this can't be in one.
 _WITHOUT_EMBEDS = (
     "Start with `/newchar`. If you see nothing below this line, turn on **Show embeds and preview "
@@ -35,5 +40,7 @@ def show(context: Context) -> Reply:
     footer = " ".join(game.credit for game in BUILT_IN_GAMES.values())
     if context.games.uploaded:
         footer += " This server’s own games are credited in /rules."
-    embeds = pages("Muster", start, [*_HELP, *contact.blocks(context)], footer=footer)
+    is_club = context.interaction.guild_id is not None and context.has_campaigns
+    blocks = [*_HELP, _CAMPAIGNS] if is_club else _HELP
+    embeds = pages("Muster", start, [*blocks, *contact.blocks(context)], footer=footer)
     return [Send(Message(embeds, content=_WITHOUT_EMBEDS, private=True))]

@@ -116,7 +116,7 @@ def find(context: Context, typed: str | None, owner_id: int | None = None) -> Re
     if typed is None or not fold(typed):
         return _active_or_refuse(context, owner_id or context.user_id)
     if chosen := re.fullmatch(r"id:([0-9]{1,15})", fold(typed)):
-        return _here(context, int(chosen[1]))
+        return here(context, int(chosen[1]))
     found = _best_matches(context, typed, owner_id)
     if len(found) == 1:
         return visible(context, found[0].id)
@@ -130,8 +130,8 @@ def find(context: Context, typed: str | None, owner_id: int | None = None) -> Re
     raise Refusal(f"There is no character called “{typed}” here. {hint}")
 
 
-def _here(context: Context, character_id: int) -> Record:
-    """A suggestion may have been made in another channel."""
+def here(context: Context, character_id: int) -> Record:
+    """A suggestion may have been made in another channel, or a menu drawn before a move."""
     record = characters.get(context.db, context.server_id, character_id)
     if record and record.scope != context.scope:
         raise Refusal(

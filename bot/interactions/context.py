@@ -152,6 +152,11 @@ class Context:
         """Until a server makes a second, nothing speaks of them."""
         return campaigns.are_several(self.db, self.server_id)
 
+    @property
+    def place(self) -> str:
+        """What has the settings and crews, to start a sentence with."""
+        return self.campaign.name if self.has_campaigns else "This server"
+
     @cached_property
     def games(self) -> ServerGames:
         """In a DM, the built-in ones."""

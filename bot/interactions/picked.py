@@ -23,7 +23,8 @@ def members(interaction: discord.Interaction) -> dict[int, str]:
         account = data["resolved"]["users"][chosen]
         member = data["resolved"].get("members", {}).get(chosen)
         if member is None or account.get("bot"):
-            raise Refusal("Choose a person who is on this server.")
+            cause = "is a bot" if account.get("bot") else "has left"
+            raise Refusal(f"Choose a person who is on this server: {account['username']} {cause}.")
         shown = tidy(member.get("nick") or account.get("global_name") or "")
         names[int(chosen)] = shown or account["username"]
     return names

@@ -20,6 +20,11 @@ def nested_ids(channel: object, channel_id: int) -> list[int]:
     return [channel_id, *filter(None, [getattr(channel, "category_id", None)])]
 
 
+def own_channel_id(channel: object, channel_id: int) -> int:
+    """The one that a campaign can take, which for a thread or a forum post is its parent."""
+    return channel.parent_id if isinstance(channel, discord.Thread) else channel_id
+
+
 def split(control_id: str) -> tuple[int, str]:
     """The campaign, and the route."""
     if not control_id.startswith("@"):

@@ -320,9 +320,11 @@ def transfer(db: Connection, record: Record, owner_id: int, name: str, origin: O
 
 def move(db: Connection, record: Record, scope: Scope) -> None:
     """Old Undo buttons stop working, as what they would undo happened at another table."""
-    record.campaign, record.undo = scope.campaign, ""
-    query = "UPDATE characters SET campaign = ?, activated = 0, undo = '' WHERE id = ?"
-    db.execute(query, (scope.campaign, record.id))
+    record.campaign, record.undo, record.crew_id = scope.campaign, "", None
+    db.execute(
+        "UPDATE characters SET campaign = ?, activated = 0, undo = '', crew_id = NULL WHERE id = ?",
+        (scope.campaign, record.id),
+    )
 
 
 def set_crew(db: Connection, record: Record, crew_id: int | None) -> None:

@@ -99,24 +99,27 @@ def entries(
     ]
 
 
+_ATTEMPTS = "user_id = ? AND server_id = ? AND campaign = ? AND game = ?"
+
+
+def _whose(record: Record) -> tuple[int, int, int, str]:
+    return record.owner_id, record.server_id, record.campaign, record.game_id
+
+
 def attempts(db: Connection, record: Record) -> Attempts:
-    row = db.execute(
-        "SELECT died, discarded FROM attempts WHERE user_id = ? AND server_id = ? AND game = ?",
-        (record.owner_id, record.server_id, record.game_id),
-    ).fetchone()
+    query = f"SELECT died, discarded FROM attempts WHERE {_ATTEMPTS}"
+    row = db.execute(query, _whose(record)).fetchone()
     return Attempts(died=row[0], discarded=row[1]) if row else Attempts()
 
 
 def count_attempt(db: Connection, record: Record, *, died: int = 0, discarded: int = 0) -> None:
     db.execute(
-        "INSERT INTO attempts VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, server_id, game)"
+        "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (user_id, server_id, campaign, game)"
         " DO UPDATE SET died = died + excluded.died, discarded = discarded + excluded.discarded",
-        (record.owner_id, record.server_id, record.game_id, died, discarded),
+        (*_whose(record), died, discarded),
     )
 
 
 def clear_attempts(db: Connection, record: Record) -> None:
-    db.execute(
-        "DELETE FROM attempts WHERE user_id = ? AND server_id = ? AND game = ?",
-        (record.owner_id, record.server_id, record.game_id),
-    )
+    db.execute(f"DELETE FROM attempts WHERE {_ATTEMPTS}", _whose(record))

@@ -85,8 +85,8 @@ class _Section(NamedTuple):
 # Characters come first: an import reads no further, and a file that is too large is cut at its end.
 _SECTIONS = {
     "characters": _Section(
-        "SELECT id, server_id, owner_name, game, status, origin, crew_id, state, game_version"
-        f" FROM characters c WHERE {_THEIRS}",
+        "SELECT id, server_id, campaign, owner_name, game, status, origin, crew_id, state,"
+        f" game_version FROM characters c WHERE {_THEIRS}",
     ),
     "requests": _Section(
         f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"

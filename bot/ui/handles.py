@@ -3,13 +3,13 @@
 import hashlib
 import re
 
-_PLAIN = re.compile(r"[\w -]{1,20}")
+_PLAIN = re.compile(r"[\w -]+")
 
 
 def digest(text: str) -> str:
     return hashlib.blake2s(text.encode(), digest_size=8).hexdigest()
 
 
-def handle(name: str) -> str:
-    """At most 20 characters and no separator: the name itself, or else a digest of it."""
-    return name if _PLAIN.fullmatch(name) else digest(name)
+def handle(name: str, longest: int = 20) -> str:
+    """Short, and with no separator: the name itself, or else a digest of it."""
+    return name if len(name) <= longest and _PLAIN.fullmatch(name) else digest(name)[:longest]

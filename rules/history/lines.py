@@ -109,6 +109,8 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
             return Line("Left the crew", subject)
         case "request_withdrawn":
             return Line("Withdrawn", subject)
+        case "active_there":
+            return Line(f"Now active in {subject}", f"{after}")
         case "replaces_active":
             return Line("Now the active character", f"instead of {subject}")
         case "asked_for":

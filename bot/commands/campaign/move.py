@@ -110,22 +110,23 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     request, record = approvals.pending(context, request_id)
     if _seen(record) != seen:
         return approvals.changed_since(card(context, request, record))
-    db, details = context.db, [Detail("moved_from", _origin(context, record))]
+    db, origin = context.db, record.scope
+    details = [Detail("moved_from", _origin(context, record))]
     others = [other for other in requests.for_character(db, record) if other.id != request.id]
     for other in others:
         requests.remove(db, other)
         details.append(Detail("request_withdrawn", other.title))
-    left: Reply = []
-    if record.crew_id and (old_crew := crews.get(db, record.scope, record.crew_id)):
+    if (crew_id := record.crew_id) and (old_crew := crews.get(db, origin, crew_id)):
         details.append(Detail("left_crew", old_crew.name))
-        left = _leave_crew(context, record, record.crew_id)
-    was_active = characters.active(db, context.scope, record.owner_id)
-    origin = record.scope
+    active_here = characters.active(db, context.scope, record.owner_id)
+    active_there = characters.active(db, origin, record.owner_id)
     characters.move(db, record, context.scope)
-    left = [*left, *_leave_boards(context, record, origin)]
     if record.status == "ready":
         characters.activate(db, record)
-        details += [Detail("replaces_active", was_active.name)] if was_active else []
+        details += [Detail("replaces_active", active_here.name)] if active_here else []
+    successor = characters.active(db, origin, record.owner_id)
+    if successor and active_there and active_there.id == record.id:
+        details.append(Detail("active_there", details[0].subject, after=successor.name))
     event = Event("moved", context.campaign.name, details)
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
@@ -133,23 +134,17 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     return [
         *approvals.conclude(context, request, verdict, arrived),
         *approvals.withdraw(others),
-        *left,
+        *_left_behind(context, record, origin, crew_id),
     ]
 
 
-def _leave_crew(context: Context, record: Record, crew_id: int) -> Reply:
-    """The crew's panels belong to the campaign that is being left, and are drawn there."""
-    here = context.scope
-    characters.set_crew(context.db, record, None)
-    context.enter(record.scope)
-    redrawn = scoping.marked([crew.redrawn(context, crew_id)], record.scope.campaign)
-    context.enter(here)
-    return redrawn
-
-
-def _leave_boards(context: Context, record: Record, origin: Scope) -> Reply:
+def _left_behind(context: Context, record: Record, origin: Scope, crew_id: int | None) -> Reply:
+    """Its crew's panels and fights' boards are the other campaign's, and are drawn there."""
     here = context.scope
     context.enter(origin)
-    redrawn = scoping.marked(board.showing(context, record), origin.campaign)
+    redrawn = [
+        *board.showing(context, record),
+        *([crew.redrawn(context, crew_id)] if crew_id else []),
+    ]
     context.enter(here)
-    return redrawn
+    return scoping.marked(redrawn, origin.campaign)

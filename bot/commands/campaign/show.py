@@ -1,16 +1,17 @@
 """`/campaign show`: the party at a glance."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot import permissions
-from bot.commands import lookup, sheet
+from bot.commands import playing, sheet
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Reply, Send, Update
+from bot.interactions.replies import Message, Reply, Send, Stale, Update
 from bot.interactions.routes import control
 from bot.store import characters
 from bot.store.characters import Record
 from bot.ui.components import button, menu, page_count, pager
-from bot.ui.embeds import GREY, Block, bold, pages
+from bot.ui.embeds import GREY, bold, pages
 from bot.ui.text import clip, escape
 from rules.parsing.text import counted
 from rules.play import trackers
@@ -18,24 +19,41 @@ from rules.prompts import Option
 from rules.sheet import Tracker
 
 _PER_PAGE = 8
-# Eight characters with every tracker and condition that they can hold still fit one message.
-_LONGEST_STATUS = 400
+# At these lengths, a page fits one embed whatever has to be escaped.
+_LONGEST_NAME = 50
+_LONGEST_STATUS = 300
 
 
 def _brief(tracker: Tracker) -> str:
-    value = f"{tracker.value:,}" + ("" if tracker.maximum is None else f"/{tracker.maximum}")
+    value = f"{tracker.value:,}" + ("" if tracker.maximum is None else f"/{tracker.maximum:,}")
     state = tracker.note.partition("dies at")[0].strip(", ")
-    return f"{escape(tracker.name)} **{value}**" + (f" ({escape(state)})" if state else "")
+    text = f"{escape(tracker.name)} **{value}**"
+    text += f" ({escape(state)})" if state not in ("", "condition") else ""
+    return text.replace(" ", "\xa0")
 
 
-def _block(record: Record) -> Block:
-    parts = [_brief(tracker) for tracker in trackers.shown(record.character())]
-    hidden = 0
-    while len(" · ".join(parts)) > _LONGEST_STATUS:
-        parts, hidden = parts[:-1], hidden + 1
-    status = " · ".join([*parts, *([f"{hidden} more"] if hidden else [])])
+def _fitted(parts: Sequence[str], room: int) -> str:
+    """As many as fit, and how many do not."""
+    for count in range(len(parts), -1, -1):
+        rest = [f"{len(parts) - count}\xa0more"] if count < len(parts) else []
+        if len(text := " · ".join([*parts[:count], *rest])) <= room:
+            break
+    return text
+
+
+def _entry(record: Record) -> str:
+    character = record.character()
+    shown = trackers.shown(character)
+    held = [_brief(t) for t in shown if t.name not in character.conditions]
+    conditions = [_brief(t) for t in shown if t.name in character.conditions]
+    ailing = _fitted(conditions, _LONGEST_STATUS // 2)
     player = "" if permissions.is_secret(record) else f" · {escape(record.owner_name)}"
-    return "\u200b", f"{bold(clip(record.name, 50))}{player}\n{status}".strip()
+    lines = [
+        bold(clip(record.name, _LONGEST_NAME)) + player,
+        _fitted(held, _LONGEST_STATUS - len(ailing)),
+        ailing and f"🩹 {ailing}",
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _message(context: Context, page: int, *, npcs: bool) -> Message:
@@ -46,27 +64,23 @@ def _message(context: Context, page: int, *, npcs: bool) -> Message:
     title = "NPCs" if npcs else "The party"
     if context.has_campaigns:
         title = f"{context.campaign.name}: NPCs" if npcs else context.campaign.name
-    nobody = (
-        "None is kept. `/gm npc` makes some."
-        if npcs
-        else "Nobody yet. `/newchar` makes a character."
-    )
-    embed, *_ = pages(
+    nobody = "`/gm npc` makes some." if npcs else "Nobody yet. `/newchar` makes a character."
+    archived = " · Archived" if context.campaign.archived else ""
+    embeds = pages(
         title,
-        "\n\n".join(text for _, text in map(_block, records)) or nobody,
+        "\n\n".join(map(_entry, records)) or nobody,
         colour=records[0].game.colour if records else GREY,
-        footer=counted(total, "character")
-        + " in play"
-        + (" · Archived" if context.campaign.archived else ""),
+        footer=f"{counted(total, 'NPC' if npcs else 'character')} in play{archived}",
     )
     options = [Option(str(r.id), r.name, "" if npcs else r.owner_name) for r in records]
-    buttons = [
-        *pager(page, count, partial(turn_page.id, npcs)),
-        button("Refresh", refresh.id(npcs, page)),
+    rows = [
+        menu("Open a sheet…", open_sheet.id(npcs, page), options),
+        [
+            *pager(page, count, partial(turn_page.id, npcs)),
+            button("Refresh", refresh.id(npcs, page)),
+        ],
     ]
-    return Message(
-        [embed], [menu("Open a sheet…", open_sheet.id(), options), buttons], private=npcs
-    )
+    return Message(embeds, rows, private=npcs)
 
 
 def show(context: Context) -> Reply:
@@ -90,6 +104,12 @@ refresh = control("party.refresh")(turn_page.on_click)
 
 
 @control("party.open")
-def open_sheet(context: Context) -> Reply:
-    record = lookup.visible(context, int(context.values[0]))
-    return [Send(sheet.message(record, record.character()).privately())]
+def open_sheet(context: Context, npcs: bool, page: int) -> Reply:
+    # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
+    redrawn = turn_page.on_click(context, npcs, page)
+    record = playing.still_here(context, int(context.values[0]))
+    if record is None or permissions.is_secret(record) != npcs:
+        raise Stale(
+            "That character is not in this list any more.", _message(context, page, npcs=npcs)
+        )
+    return [*redrawn, Send(sheet.message(record, sheet.described(context, record)).privately())]

@@ -40,7 +40,7 @@ def _ask(context: Context, character: Character) -> tuple[Request, Operation]:
     approvals.require_room(context)
     game = character.game
     if all(offer.game_id != game.id for offer in context.offers):
-        raise Refusal(f"This server’s GMs have switched {game.title} off.")
+        raise Refusal(f"{context.place}’s GMs have switched {game.title} off.")
     owner = (context.scope, context.user_id, context.user_name)
     record = characters.add(context.db, *owner, game, "pending", "imported")
     characters.save(context.db, record, character, status="pending")

@@ -53,8 +53,8 @@ def _retired(context: Context, record: Record) -> Message:
 @control("bring-back")
 @saves
 def bring_back(context: Context, character_id: int) -> Reply:
-    permissions.require_gm(context)
     record = lookup.visible(context, character_id)
+    permissions.require_gm(context)
     if record.status == "ready":
         raise Refusal(f"{record.name} is already in play.")
     was_active = lookup.active(context, record.owner_id)

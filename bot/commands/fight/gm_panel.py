@@ -91,7 +91,7 @@ def pick(context: Context, fight_id: int, start: int, mode: str) -> Reply:
     if mode == "npc":
         permissions.require_gm(context)
         context.dice = FewDice(context.dice)
-        added = [_enlist(fight, lookup.visible(context, npc_id)) for npc_id in picked]
+        added = [_enlist(fight, lookup.here(context, npc_id)) for npc_id in picked]
         news, what = f"{_names(added)} joined.", "adding NPCs"
     elif mode == "damage":
         return damage.on_click(context, fight_id, picked[0])

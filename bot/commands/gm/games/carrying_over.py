@@ -34,7 +34,7 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
     database, scope = read(lambda context: (context.database, context.scope))
     server_id = scope.server_id
     stored = database.read(lambda db: game_versions.finished_in(db, server_id, game.id))
-    moving, staying, rested_at = 0, [], time.monotonic()
+    moving, staying, elsewhere, rested_at = 0, [], 0, time.monotonic()
     for character_id, version in stored:
         record = database.read(
             partial(characters.get, server_id=server_id, character_id=character_id)
@@ -46,17 +46,20 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
         if record and record.status != "unkept":
             if record.game.version == game.version or moved_to(game, record.character()):
                 moving += 1
+            elif record.scope == scope:
+                staying.append(record.name)
             else:
-                staying.append(record.name if record.scope == scope else "one in another campaign")
+                elsewhere += 1
         if time.monotonic() - rested_at > _TURN_SECONDS:
             await asyncio.sleep(_PAUSE_SECONDS)
             rested_at = time.monotonic()
     drafts = database.read(lambda db: game_versions.usage(db, server_id, game.id)).in_the_making
     news = [f"{counted(moving, 'finished character')} will move to it."] if moving else []
-    if staying:
+    if count := len(staying) + elsewhere:
+        unnamed = [f"{elsewhere:,} in other campaigns"] if elsewhere else []
         news.append(
-            f"{counted(len(staying), 'finished character')} would not be legal in it, and will "
-            f"play on in an earlier version: {listed(staying, most=5)}."
+            f"{counted(count, 'finished character')} would not be legal in it, and will "
+            f"play on in an earlier version: {listed([*unnamed, *staying], most=5)}."
         )
     if drafts:
         news.append(f"{counted(drafts, 'character')} in the making will finish as begun.")
@@ -112,7 +115,7 @@ def _fits(shelf: Shelf, entry: Entry) -> bool:
     return True
 
 
-def elsewhere(context: Context, game: Game) -> list[str]:
+def for_other_campaigns(context: Context, game: Game) -> list[str]:
     playing = sum(
         any(offer.game_id == game.id for offer in context.offers)
         for _ in context.in_other_campaigns()

@@ -24,15 +24,18 @@ _HOW = (
 def _panel(context: Context) -> Message:
     titles, own = context.games.titles, context.games.uploaded
     on_offer, lines = game_names.titles_on_offer(context), []
+    keepers = {game_id: permissions.other_keeper(context, game_id) for game_id in own}
     for game_id, title in titles.items():
         facts = [bold(clip(title, 40)), f"`{game_id}`"]
         facts += [] if game_id in own else ["built in"]
+        facts += [f"from {escape(keeper.name)}"] if (keeper := keepers.get(game_id)) else []
         facts += [] if game_id in on_offer else ["switched off"]
         lines.append(" · ".join(facts))
     footer = f"{len(own)} of {limits.GAMES_PER_SERVER} games of your own" if own else ""
+    removable = [Option(game_id, title) for game_id, title in own.items() if not keepers[game_id]]
     rows = [
         menu("Download a game…", download.id(), [Option(*named) for named in titles.items()]),
-        menu("Remove a game…", ask_to_remove.id(), [Option(*named) for named in own.items()]),
+        menu("Remove a game…", ask_to_remove.id(), removable),
     ]
     embeds = pages("Games", "\n".join([*lines, "", _HOW]), colour=AMBER, footer=footer)
     return Message(embeds, rows, private=True)

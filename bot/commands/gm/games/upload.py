@@ -116,7 +116,7 @@ def show_result(context: Context, checked: Checked | Mistakes) -> Reply:
             "still need them. Delete some that were left in old versions, and try again."
         )
     news = news + carrying_over.for_campaign(context, game).news
-    news += carrying_over.elsewhere(context, game)
+    news += carrying_over.for_other_campaigns(context, game)
     sample = sheet_pages(Character.load(game, trial.sample), "A sample character", "")[0]
     verdict = pages(
         f"{game.title} is ready to {'replace the version in use' if replaces else 'offer'}",

@@ -21,11 +21,13 @@ from rules.refusal import Refusal
 ADD = "library.add"
 ENTRY = "library.entry"
 _PER_PAGE = 15
+# What a form's id has room for, beside a game's id, an entry's digest and a campaign's mark.
+_LONGEST_LIST_HANDLE = 12
 
 
 def handle_of(shelf: Shelf) -> str:
     game_id, _, list_id = shelf.id.partition("/")
-    return f"{game_id}/{handle(list_id)}"
+    return f"{game_id}/{handle(list_id, _LONGEST_LIST_HANDLE)}"
 
 
 def shelf_for(context: Context, shelf_handle: str) -> Shelf:

@@ -90,3 +90,16 @@ CREATE TABLE new_library (
 INSERT INTO new_library SELECT server_id, 0, shelf, key, name, note, hidden FROM library;
 DROP TABLE library;
 ALTER TABLE new_library RENAME TO library;
+
+CREATE TABLE new_attempts (
+    user_id INTEGER NOT NULL,
+    server_id INTEGER NOT NULL,
+    campaign INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    died INTEGER NOT NULL,
+    discarded INTEGER NOT NULL,
+    PRIMARY KEY (user_id, server_id, campaign, game)
+) WITHOUT ROWID;
+INSERT INTO new_attempts SELECT user_id, server_id, 0, game, died, discarded FROM attempts;
+DROP TABLE attempts;
+ALTER TABLE new_attempts RENAME TO attempts;
