@@ -2,6 +2,7 @@
 
 import json
 
+from benchmarks.campaign_tour import second_table
 from benchmarks.databases import VETERAN
 from benchmarks.play_tour import first_evening
 from tests.process.player import AUTOCOMPLETE, COMMAND, GM_ID, SUBMIT
@@ -13,7 +14,7 @@ def label_of(exchange):
     if kind in (COMMAND, AUTOCOMPLETE):
         name = " ".join([data["name"], *(o["name"] for o in data["options"] if o["type"] == 1)])
         return f"/{name}" if kind == COMMAND else f"autocomplete /{name}"
-    route, *arguments = data["custom_id"].split("~", 4)[-1].split(":")
+    route, *arguments = data["custom_id"].split("~")[-1].split(":")
     verb = {"act": 3, "form": 2}.get(route)
     return " ".join(
         [
@@ -29,6 +30,7 @@ async def tour(me):
     await _play(me)
     await _gm_work(me)
     await first_evening(me)
+    await second_table(me)
     await me.run("character retire", "Retire")
     await me.press("Retire", "Undo")
     await me.run("character delete", "Delete", character="Mira")

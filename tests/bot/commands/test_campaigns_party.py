@@ -11,13 +11,16 @@ from tests.screens import markup_of
 from tests.table import payload_of
 
 
-async def seat(table, sheets, scope=None, owner=None, player="Ada", origin="made"):
+async def seat(table, sheets, scope=None, player="Ada", origin="made"):
     """Put finished characters straight into a campaign."""
 
     def add(db):
         for sheet in sheets:
             made = read_character(json.dumps(sheet).encode())
-            where, owner_id = scope or Scope(table.guild.id), (owner or table.ada).id
+            where, owner_id = (
+                scope or Scope(table.guild.id),
+                characters.THE_GMS if origin == "npc" else table.ada.id,
+            )
             record = characters.add(db, where, owner_id, player, made.game, "ready", origin)
             characters.save(db, record, made)
 
@@ -59,7 +62,7 @@ async def test_a_large_party_comes_in_pages_that_leave_nobody_out(table):
 
 async def test_only_its_own_gms_see_a_campaigns_npcs_and_privately(table, club):
     frost = club.campaign("Frostmarch").scope
-    await seat(table, [adventurer(name="Baron")], frost, club.robin, "Robin", "npc")
+    await seat(table, [adventurer(name="Baron")], frost, origin="npc")
     for outsider in (club.ada_north, club.morgan.at(club.frost), club.morgan):
         assert "Baron" not in await party_of(outsider)
     for gm in (club.robin, club.sam):
@@ -116,8 +119,7 @@ async def test_a_move_settles_everything_that_hangs_on_the_character(table, club
     await ada.press("Join", "fight")
     await ada.slash("character edit")
     await ada.fill("Stat", what="CON", value="+5")
-    if "Send" in str(ada.latest["components"]) and "Send back" not in str(ada.latest):
-        await ada.forward()
+    assert "Waiting for a GM: 1" in await morgan.slash("gm queue")
     await ada.slash("track", what="HP", change="-3")
     await club.ada_north.slash("campaign move", character="Mira")
     moved = await club.robin.press("Approve")
@@ -142,7 +144,7 @@ async def test_a_gm_approves_only_the_sheet_that_they_saw(club):
     await club.ada.bring(adventurer())
     await club.ada_north.slash("campaign move", character="Mira")
     await club.ada.slash("track", what="Gold", change="+9999")
-    assert "changed after this card" in await club.robin.press("Approve")
+    assert "Not approved yet" in await club.robin.press("Approve")
     assert "Moved to" in await club.robin.press("Approve")
 
 
@@ -169,7 +171,7 @@ async def test_deleting_a_character_closes_its_move(club):
 
 
 async def test_what_it_did_as_an_npc_stays_with_the_gms_that_it_left(table, club):
-    await seat(table, [adventurer(name="Baron")], None, club.morgan, "Morgan", "npc")
+    await seat(table, [adventurer(name="Baron")], origin="npc")
     await club.morgan.slash(
         "track", what="HP", change="-3 poisoned by the queen", character="Baron"
     )

@@ -38,8 +38,8 @@ OPEN_ROUTES = {
     *("party", "party.refresh", "party.open"),
     *("crew", "crews", "crews.page", "crews.look", "crew.new", "crew.join"),
     *("fight.join", "fight.panel"),
-    # These reach only the member's own upload.
-    *("import.choices", "import.take", "import.done"),
+    # These reach only the member's own upload or requests.
+    *("requests", "import.choices", "import.take", "import.done"),
 }
 OPEN_COMMANDS = {
     *("help", "rules", "mydata", "roll", "newchar", "crew", "campaign show", "campaign move"),
@@ -263,8 +263,16 @@ def _as_seen(operation):
     return seen
 
 
+_MENUS_OF_RECORDS = {
+    **dict.fromkeys(("list.open", "switch.pick"), "character_id"),
+    **dict.fromkeys(("queue.open", "requests.pick"), "request_id"),
+}
+
+
 def menu_values(trial, name):
     known = trial.known
+    if name in _MENUS_OF_RECORDS:
+        return known[_MENUS_OF_RECORDS[name]]
     return {
         "setup.other": [trial.campaign.scope.campaign],
         "setup.rule": ["d100/rule/1"],
@@ -272,10 +280,8 @@ def menu_values(trial, name):
         "import.take": [0],
         "fight.pick": [1, 2],
         "fight.declare": BUILT_IN_GAMES["night-tripper"].file.fight.actions[:1],
-        "crews.look": known["crew_id"],
-        "queue.open": known["request_id"],
-        "list.open": known["character_id"],
         "party.open": known["character_id"],
+        "crews.look": known["crew_id"],
         "rules.game": ["d100"],
     }.get(name, ["delve"])
 
@@ -306,7 +312,8 @@ async def try_every_control(trial):
 def _faults(trial, pressing, rival, route, handler):
     is_open, has_let_in = route.name in OPEN_ROUTES, False
     # An old message of a character that has moved carries the mark of the campaign that it left.
-    follows_record = {"character_id", "request_id"} & signature(handler).parameters.keys()
+    names = {*signature(handler).parameters, _MENUS_OF_RECORDS.get(route.name)}
+    follows_record = names & {"character_id", "request_id"}
     marks = [trial.campaign, *([trial.rivals_campaign] if follows_record else [])]
     for (arguments, value), mark in product(presses(trial, route), marks):
         press = handler, f"@{mark.scope.campaign:x}~{route.id(*arguments)}", arguments, value
