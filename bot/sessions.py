@@ -39,7 +39,7 @@ class Shown(NamedTuple):
     first: int = 0
 
 
-class Choice(NamedTuple):
+class Undoable(NamedTuple):
     """A move that Back can undo: its first event, the message it was made on, and what it left."""
 
     first_event: int
@@ -50,7 +50,7 @@ class Choice(NamedTuple):
         return " ".join(map(str, (self.first_event, *self.shown, self.state)))
 
     @classmethod
-    def read(cls, stored: str) -> "Choice":
+    def read(cls, stored: str) -> "Undoable":
         *numbers, state = stored.split(" ", 4)
         first_event, *shown = map(int, numbers)
         return cls(first_event, Shown(*shown), state)
@@ -112,7 +112,7 @@ def apply(context: Context, before: Session, action: Action, shown: Shown) -> Mo
     moved_on = draft.place != place or any(event.kind != "renamed" for event in turn.events)
     decided = waiting_request(context, record) if by_gm and moved_on else None
     # Back undoes a player's choice: never a roll, and never anything that a GM has seen.
-    choice = Choice(first_event, shown, record.state).stored()
+    choice = Undoable(first_event, shown, record.state).stored()
     choices = f"{record.undo}\n{choice}".strip() if moved_on else record.undo
     replaced = _about_to_be_replaced(context, record, draft)
     session = _settle(context, record, draft, "" if turn.rolled or by_gm else choices)
@@ -121,13 +121,13 @@ def apply(context: Context, before: Session, action: Action, shown: Shown) -> Mo
     return Moved(record, session, turn.events, first_event, moved_on, decided, asked, replaced)
 
 
-def latest_choice(record: Record) -> Choice:
+def latest_choice(record: Record) -> Undoable:
     if not record.undo:
         raise Refusal("There is no choice to undo. A roll always stands.")
-    return Choice.read(record.undo.rpartition("\n")[2])
+    return Undoable.read(record.undo.rpartition("\n")[2])
 
 
-def undo(context: Context, current: Session) -> tuple[Session, Choice]:
+def undo(context: Context, current: Session) -> tuple[Session, Undoable]:
     record = current.record
     choice = latest_choice(record)
     session = _at(

@@ -4,7 +4,7 @@ import json
 import logging
 
 import data
-from bot.cards.typesetter import Format, Page, typeset
+from bot.cards.typesetter import Format, Typeset, typeset
 from bot.interactions.replies import Made
 from bot.ui.sheets import title
 from bot.ui.text import clip
@@ -63,7 +63,7 @@ async def make(character: Character, file_format: Format, portrait: bytes | None
     return _made(page, "my host", "/sheet shows it properly.")
 
 
-def _made(page: Page, computer: str, advice: str) -> Made:
+def _made(page: Typeset, computer: str, advice: str) -> Made:
     if not page.undrawn:
         return Made(page.content)
     return Made(

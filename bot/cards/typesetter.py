@@ -26,7 +26,7 @@ class TypesetError(Exception):
     pass
 
 
-class Page(NamedTuple):
+class Typeset(NamedTuple):
     content: bytes
     # The scripts that came out as empty boxes.
     undrawn: list[str]
@@ -46,7 +46,7 @@ def _fonts() -> "typst.Fonts":
     return typst.Fonts()
 
 
-def typeset(template: Path, inputs: dict[str, str], file_format: Format) -> Page:
+def typeset(template: Path, inputs: dict[str, str], file_format: Format) -> Typeset:
     import typst
 
     try:
@@ -56,7 +56,7 @@ def typeset(template: Path, inputs: dict[str, str], file_format: Format) -> Page
     except typst.TypstError as error:
         raise TypesetError(error.message) from None
     assert isinstance(content, bytes)
-    return Page(content, without_fonts("".join(inputs.values())))
+    return Typeset(content, without_fonts("".join(inputs.values())))
 
 
 def without_fonts(text: str) -> list[str]:

@@ -16,17 +16,17 @@ from rules.play.names import numbers_of
 from rules.refusal import Refusal
 
 
-class _Request(NamedTuple):
+class _Reading(NamedTuple):
     typed: TypedRoll
     numbers: Mapping[str, int]
     # Whose sheet the numbers are from, if any are.
     record: Record | None
 
 
-def _read(context: Context, text: str) -> _Request:
+def _read(context: Context, text: str) -> _Reading:
     """The sheet is opened only for a roll that names something."""
     try:
-        return _Request(read_roll(text, ()), {}, None)
+        return _Reading(read_roll(text, ()), {}, None)
     except UnknownName as unknown:
         record = lookup.active(context, context.user_id) if context.interaction.guild_id else None
         if record is None:
@@ -35,7 +35,7 @@ def _read(context: Context, text: str) -> _Request:
                 "the dice first and a label after them, as in 1d20+6 dex save."
             ) from None
     numbers = numbers_of(record.character())
-    return _Request(read_roll(text, numbers), numbers, record)
+    return _Reading(read_roll(text, numbers), numbers, record)
 
 
 def roll(context: Context, text: str, secret: bool) -> Reply:

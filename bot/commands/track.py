@@ -69,7 +69,7 @@ def _track_several(context: Context, records: Sequence[Record], what: str, chang
         dice.rewind()
         try:
             changes.append(
-                undo.Change(record, character, tracking.track(character, what, change, dice))
+                undo.Changed(record, character, tracking.track(character, what, change, dice))
             )
         except Refusal as refusal:
             raise Refusal(f"Nobody was changed. {record.name}: {refusal}") from None

@@ -28,7 +28,7 @@ _TOO_LATE = (
 )
 
 
-class Change(NamedTuple):
+class Changed(NamedTuple):
     record: Record
     character: Character
     event: Event
@@ -48,7 +48,7 @@ def announced(context: Context, record: Record, character: Character, event: Eve
     return [Send(undoable(context, record, character, event)), *board.showing(context, record)]
 
 
-def announced_together(context: Context, changes: Sequence[Change], note: str) -> Reply:
+def announced_together(context: Context, changes: Sequence[Changed], note: str) -> Reply:
     for record, character, _ in changes:
         characters.save(context.db, record, character, undoable=True)
     records = [change.record for change in changes]
@@ -59,7 +59,7 @@ def announced_together(context: Context, changes: Sequence[Change], note: str) -
 
 
 def _reported_together(
-    context: Context, changes: Sequence[Change], note: str, buttons: Sequence[Component]
+    context: Context, changes: Sequence[Changed], note: str, buttons: Sequence[Component]
 ) -> list[Message]:
     """One message for the table and one for what only a GM may see, with buttons on the first."""
     messages: list[Message] = []
@@ -83,7 +83,7 @@ def can_restore(record: Record, revision: int) -> bool:
     return record.revision == revision and bool(record.undo)
 
 
-def restore(context: Context, record: Record) -> Change:
+def restore(context: Context, record: Record) -> Changed:
     """Save the character as it was before its last change."""
     current, character = record.character(), Character.load(record.game, record.undo)
     # Going back to an earlier check would bring its reroll buttons back to life.
@@ -98,7 +98,7 @@ def restore(context: Context, record: Record) -> Change:
     if character.fate != record.status:
         details.append(Detail("fate", before=record.status, after=character.fate))
     characters.save(context.db, record, character)
-    return Change(record, character, Event("undo", details=details))
+    return Changed(record, character, Event("undo", details=details))
 
 
 @control("undo")

@@ -13,7 +13,7 @@ import discord
 from bot.interactions import custom_ids, forms, pictures, transport
 from bot.interactions.edits import Claim
 from bot.interactions.outbox import Outbox
-from bot.interactions.owed import Step
+from bot.interactions.owed import Outgoing
 from bot.interactions.replies import (
     Edit,
     InThread,
@@ -59,19 +59,19 @@ class Delivery:
         self._told = False
         self._background: list[asyncio.Task[bool]] = []
 
-    async def deliver(self, steps: Sequence[Step[Operation]], *, saved: bool = False) -> None:
+    async def deliver(self, items: Sequence[Outgoing[Operation]], *, saved: bool = False) -> None:
         """Call it straight after the commit, since that is what puts edits in order."""
         if custom_ids.is_pick(self._interaction) and not any(
-            isinstance(step.operation, Update | Refresh | Open) for step in steps
+            isinstance(item.operation, Update | Refresh | Open) for item in items
         ):
             # Until its message is edited, a menu shows what was picked and can't pick it again.
-            steps = [Step(Refresh(None)), *steps]
-        claims = [self._claim(step.operation) for step in steps]
+            items = [Outgoing(Refresh(None)), *items]
+        claims = [self._claim(item.operation) for item in items]
         faults: list[Exception] = []
         work = [
-            self._attempt(step, claim, faults) for step, claim in zip(steps, claims, strict=True)
+            self._attempt(item, claim, faults) for item, claim in zip(items, claims, strict=True)
         ]
-        if [type(step.operation) for step in steps[:2]] == [Update, Post]:
+        if [type(item.operation) for item in items[:2]] == [Update, Post]:
             # A post needs no answer to come first, so whoever it is for waits one trip less.
             await asyncio.gather(work.pop(0), work.pop(0))
         for attempt in work:
@@ -89,10 +89,10 @@ class Delivery:
         await asyncio.gather(*self._background)
 
     async def _attempt(
-        self, step: Step[Operation], claim: Claim | None, faults: list[Exception]
+        self, item: Outgoing[Operation], claim: Claim | None, faults: list[Exception]
     ) -> None:
         try:
-            await self._carry_out(step, claim)
+            await self._carry_out(item, claim)
         except Exception as fault:
             # What comes after it may be owed to someone else.
             faults.append(fault)
@@ -110,33 +110,33 @@ class Delivery:
                 return edits.claim(pressed.id)
         return None
 
-    async def _carry_out(self, step: Step[Operation], claim: Claim | None) -> None:
-        match step.operation:
+    async def _carry_out(self, item: Outgoing[Operation], claim: Claim | None) -> None:
+        match item.operation:
             case Update(message) if claim:
-                await self._update(message, step.row_id, claim)
+                await self._update(message, item.row_id, claim)
             case Send(message) | Update(message):
-                await self._show(await self._with_upload_ready(message), step.row_id)
+                await self._show(await self._with_upload_ready(message), item.row_id)
             case Refresh(message, otherwise):
                 if not (claim and await self._refresh(message, claim)):
                     await self._instead(otherwise)
             case Post() as post:
                 post = post._replace(message=await self._with_upload_ready(post.message))
-                if not await _goes(self._outbox.post(Step(post, step.row_id, step.nonce))):
+                if not await _goes(self._outbox.post(Outgoing(post, item.row_id, item.nonce))):
                     await self._instead(post.otherwise)
             case Edit() as edit if claim:
-                await _goes(self._outbox.edit(Step(edit, step.row_id), claim))
+                await _goes(self._outbox.edit(Outgoing(edit, item.row_id), claim))
             case InThread(name, message):
-                if not await self._start_thread(name, message, step.row_id):
-                    await self._show(message, step.row_id)
+                if not await self._start_thread(name, message, item.row_id):
+                    await self._show(message, item.row_id)
             case Open() as opening:
                 if not await self._open(opening):
                     await self._show(_NO_FORM)
             case _:
-                raise TypeError(f"{type(step.operation).__name__} needs a handler that @saves")
+                raise TypeError(f"{type(item.operation).__name__} needs a handler that @saves")
 
     async def _instead(self, reply: Reply) -> None:
         for operation in reply:
-            await self._carry_out(Step(operation), self._claim(operation))
+            await self._carry_out(Outgoing(operation), self._claim(operation))
 
     async def _update(self, message: Message, row_id: int | None, claim: Claim) -> None:
         pressed, panel_id = self._interaction.message, custom_ids.read(self._interaction).panel_id
@@ -151,7 +151,7 @@ class Delivery:
                 self._attach_picture(message, pressed.id, self._interaction.edit_original_response)
             return
         if panel_id:
-            edit = Step(Edit(self._channel_id, panel_id, message), row_id)
+            edit = Outgoing(Edit(self._channel_id, panel_id, message), row_id)
             if await _goes(self._outbox.edit(edit, claim)):
                 self._told = True
                 return
@@ -203,7 +203,7 @@ class Delivery:
             self._background.append(asyncio.create_task(attaching))
 
     async def _post_here(self, message: Message, row_id: int | None = None) -> bool:
-        return await _goes(self._outbox.post(Step(Post(self._channel_id, message), row_id)))
+        return await _goes(self._outbox.post(Outgoing(Post(self._channel_id, message), row_id)))
 
     async def _with_upload_ready(self, message: Message) -> Message:
         if message.upload is None:
@@ -234,7 +234,7 @@ class Delivery:
             thread = await transport.request(self._interaction.client, call)
         except Failure:
             return False
-        return await _goes(self._outbox.post(Step(Post(thread.id, message), row_id)))
+        return await _goes(self._outbox.post(Outgoing(Post(thread.id, message), row_id)))
 
     async def _open(self, opening: Open) -> bool:
         modal = self._database.read(lambda db: forms.modal_for(self._interaction, db, opening))

@@ -18,7 +18,7 @@ from bot.interactions import custom_ids, forms, owed, routes, scoping
 from bot.interactions.context import Context, Reader
 from bot.interactions.delivery import Delivery
 from bot.interactions.outbox import Outbox
-from bot.interactions.owed import Step
+from bot.interactions.owed import Outgoing
 from bot.interactions.replies import Message, Operation, Refresh, Reply, Send, Stale, whisper
 from bot.interactions.routes import Handler
 from bot.store import refused_forms
@@ -40,13 +40,13 @@ _OUTBOX_DRAIN_SECONDS = 5
 
 
 class _Answer(NamedTuple):
-    steps: Sequence[Step[Operation]]
+    items: Sequence[Outgoing[Operation]]
     # Whether the handler changed anything.
     saved: bool = False
 
     @classmethod
     def of(cls, reply: Reply) -> "_Answer":
-        return cls([Step(operation) for operation in reply])
+        return cls([Outgoing(operation) for operation in reply])
 
 
 class Dispatcher:
@@ -143,8 +143,8 @@ class Dispatcher:
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
         try:
-            steps, saved = await self._answer_to(interaction, work)
-            await delivery.deliver(steps, saved=saved)
+            items, saved = await self._answer_to(interaction, work)
+            await delivery.deliver(items, saved=saved)
         except Exception as error:
             await delivery.deliver(_apology(error))
         await delivery.finish()
@@ -216,7 +216,7 @@ def _require_not_archived(context: Context) -> None:
         )
 
 
-def _apology(error: Exception) -> list[Step[Operation]]:
+def _apology(error: Exception) -> list[Outgoing[Operation]]:
     reference = secrets.token_hex(4)
     log.error("Error %s", reference, exc_info=error)
     if isinstance(error, sqlite3.OperationalError):
@@ -224,4 +224,4 @@ def _apology(error: Exception) -> list[Step[Operation]]:
     else:
         cause = "Sorry, something went wrong on my side. Your characters are safe."
     advice = f"If it keeps happening, give my host this reference: `{reference}`"
-    return [Step(whisper(f"{cause} {advice}"))]
+    return [Outgoing(whisper(f"{cause} {advice}"))]

@@ -16,13 +16,13 @@ from rules.refusal import Refusal
 _NONCES = 99991
 
 
-def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> discord.ui.Modal:
+def modal_for(interaction: discord.Interaction, db: Connection, opening: Open) -> discord.ui.Modal:
     opener = custom_ids.read(interaction)
-    if isinstance(step.form, FileForm):
-        address = custom_ids.CustomId(step.control_id, opener.panel_id)
-        return file_modal(step.form, address.with_header(interaction.id % _NONCES))
-    prefilled = _prefilled(step.form)
-    route = opener.route if opener.has_header else step.control_id
+    if isinstance(opening.form, FileForm):
+        address = custom_ids.CustomId(opening.control_id, opener.panel_id)
+        return file_modal(opening.form, address.with_header(interaction.id % _NONCES))
+    prefilled = _prefilled(opening.form)
+    route = opener.route if opener.has_header else opening.control_id
     refused = refused_forms.get(db, interaction.user.id, interaction.guild_id or 0, route)
     # Unless asked for by "Try again", abandoned text must not hide what has changed since.
     typed = (
@@ -32,11 +32,13 @@ def modal_for(interaction: discord.Interaction, db: Connection, step: Open) -> d
     )
     fields = [
         field._replace(default=typed.get(field.key, field.default)[: field.limit])
-        for field in step.form.fields
+        for field in opening.form.fields
     ]
     # The nonce stops phones from showing text left over from an earlier form.
-    address = custom_ids.CustomId(step.control_id, opener.panel_id, prefilled)
-    return modal(step.form._replace(fields=fields), address.with_header(interaction.id % _NONCES))
+    address = custom_ids.CustomId(opening.control_id, opener.panel_id, prefilled)
+    return modal(
+        opening.form._replace(fields=fields), address.with_header(interaction.id % _NONCES)
+    )
 
 
 def uploaded(interaction: discord.Interaction) -> discord.Attachment:

@@ -16,7 +16,7 @@ import discord
 
 from bot.interactions import owed, pictures, transport
 from bot.interactions.edits import Claim, Edits
-from bot.interactions.owed import Step
+from bot.interactions.owed import Outgoing
 from bot.interactions.replies import Edit, Message, Post
 from bot.interactions.transport import Failure
 from bot.store import outbox, panels
@@ -43,10 +43,10 @@ class Outbox:
         """Take up what was still owed when the bot last stopped."""
         for row in self._database.read(outbox.everything):
             match owed.restored(row):
-                case Step(Post() as post, row_id, nonce):
-                    self.post(Step(post, row_id, nonce))
-                case Step(Edit() as edit, row_id):
-                    self.edit(Step(edit, row_id), self.edits.claim(edit.message_id))
+                case Outgoing(Post() as post, row_id, nonce):
+                    self.post(Outgoing(post, row_id, nonce))
+                case Outgoing(Edit() as edit, row_id):
+                    self.edit(Outgoing(edit, row_id), self.edits.claim(edit.message_id))
                 case None:
                     self.settle(row.id)
 
@@ -57,12 +57,12 @@ class Outbox:
         for task in self._tasks:
             task.cancel()
 
-    def post(self, step: Step[Post]) -> asyncio.Task[bool]:
+    def post(self, item: Outgoing[Post]) -> asyncio.Task[bool]:
         """The task's result is False if the message can't be delivered."""
-        return self._start(self._post(step))
+        return self._start(self._post(item))
 
-    def edit(self, step: Step[Edit], claim: Claim) -> asyncio.Task[bool]:
-        task = self._start(self._edit(step, claim))
+    def edit(self, item: Outgoing[Edit], claim: Claim) -> asyncio.Task[bool]:
+        task = self._start(self._edit(item, claim))
         task.add_done_callback(lambda _: claim.release())
         return task
 
@@ -76,14 +76,14 @@ class Outbox:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _post(self, step: Step[Post]) -> bool:
-        post: Post | None = step.operation
-        nonce, landed = step.nonce or owed.new_nonce(), None
+    async def _post(self, item: Outgoing[Post]) -> bool:
+        post: Post | None = item.operation
+        nonce, landed = item.nonce or owed.new_nonce(), None
         while post and not landed:
             # One at a time, so that a channel gets its messages in order.
             async with self._channels.setdefault(post.channel_id, asyncio.Lock()):
                 try:
-                    sent = await _persist(partial(self._try_post, post, step.row_id, nonce))
+                    sent = await _persist(partial(self._try_post, post, item.row_id, nonce))
                 except Failure:
                     post, nonce = post.instead, f"{nonce}+"
                     continue
@@ -91,7 +91,7 @@ class Outbox:
                 return True
             landed = (post.channel_id, sent.id)
             self._attach_picture(post.message, sent)
-        self.settle(step.row_id, landed)
+        self.settle(item.row_id, landed)
         return landed is not None
 
     def _attach_picture(self, message: Message, target: discord.PartialMessage) -> None:
@@ -113,22 +113,22 @@ class Outbox:
         call = channel.send(**transport.body(message), files=transport.files(message), nonce=nonce)
         return await transport.request(self._client, call, transport.seconds_for(message))
 
-    async def _edit(self, step: Step[Edit], claim: Claim) -> bool:
-        edit, step.nonce = step.operation, owed.new_nonce()
+    async def _edit(self, item: Outgoing[Edit], claim: Claim) -> bool:
+        edit, item.nonce = item.operation, owed.new_nonce()
         try:
-            await _persist(lambda: claim.edit(lambda: self._try_edit(step), edit.message))
+            await _persist(lambda: claim.edit(lambda: self._try_edit(item), edit.message))
         except Failure:
             with suppress(sqlite3.OperationalError):
                 await self._database.write(lambda db: panels.forget(db, edit.message_id))
-            self.settle(step.row_id)
+            self.settle(item.row_id)
             return False
-        self.settle(step.row_id)
+        self.settle(item.row_id)
         return True
 
-    async def _try_edit(self, step: Step[Edit]) -> None:
-        if step.row_id and not self._row(step.row_id):
+    async def _try_edit(self, item: Outgoing[Edit]) -> None:
+        if item.row_id and not self._row(item.row_id):
             return
-        channel_id, message_id, message = step.operation
+        channel_id, message_id, message = item.operation
         target = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit() -> None:
@@ -142,7 +142,7 @@ class Outbox:
             if failure.code != _THREAD_ARCHIVED:
                 raise
             # Nothing in an archived thread can be edited, but a new message reopens it.
-            note = await self._send(channel_id, _REOPENING, step.nonce)
+            note = await self._send(channel_id, _REOPENING, item.nonce)
             await edit()
             with suppress(Failure):
                 await transport.request(self._client, note.delete())

@@ -30,7 +30,7 @@ T_co = TypeVar("T_co", bound=Operation, covariant=True)
 
 
 @dataclass(slots=True)
-class Step(Generic[T_co]):
+class Outgoing(Generic[T_co]):
     """One operation of a reply, with its row in the outbox if it has one."""
 
     operation: T_co
@@ -44,41 +44,41 @@ def new_nonce() -> str:
     return secrets.token_hex(10)
 
 
-def record(context: Context, reply: Reply) -> list[Step[Operation]]:
+def record(context: Context, reply: Reply) -> list[Outgoing[Operation]]:
     """Store what has to reach a channel, and turn each `Redraw` into edits."""
     db, people, server_id = context.db, context.people, context.interaction.guild_id or 0
     # A reply that needs the outbox anyway keeps its `Update` there too. Any other stays quick.
     is_owed = any(isinstance(operation, Post | Edit | Redraw) for operation in reply)
     pressed_id = context.panel_id if any(isinstance(o, Update) for o in reply) else 0
-    steps: list[Step[Operation]] = []
+    items: list[Outgoing[Operation]] = []
     for operation in reply:
-        step = Step(operation)
+        item = Outgoing(operation)
         match operation:
             case Update(message) if pressed_id:
                 panel = Panel(pressed_id, context.channel_id, server_id)
                 if is_owed:
-                    step.row_id = _owe_edit(db, panel, message, people).row_id
+                    item.row_id = _owe_edit(db, panel, message, people).row_id
                 else:
                     _replace(db, panel, message)
             case Edit(channel_id, message_id, message):
-                step = _owe_edit(db, Panel(message_id, channel_id, server_id), message, people)
+                item = _owe_edit(db, Panel(message_id, channel_id, server_id), message, people)
             case Redraw(subject, message):
                 outbox.redraw(db, subject, json.dumps(_stored(message)), people, pressed_id)
                 others = [p for p in panels.showing(db, subject) if p.message_id != pressed_id]
-                steps += [_owe_edit(db, panel, message, people) for panel in others]
+                items += [_owe_edit(db, panel, message, people) for panel in others]
                 continue
             case Post(_, message) if not message.upload:
-                stored, step.nonce = json.dumps(_stored_post(operation)), new_nonce()
-                step.row_id = outbox.add(
-                    db, server_id, people, step.nonce, stored, subject=message.shows
+                stored, item.nonce = json.dumps(_stored_post(operation)), new_nonce()
+                item.row_id = outbox.add(
+                    db, server_id, people, item.nonce, stored, subject=message.shows
                 )
             case Send(message) | InThread(_, message) if message.shows and not message.private:
-                step.row_id = outbox.add(db, server_id, people, "", None, subject=message.shows)
-        steps.append(step)
-    return steps
+                item.row_id = outbox.add(db, server_id, people, "", None, subject=message.shows)
+        items.append(item)
+    return items
 
 
-def settle(db: Connection, row_id: int, landed: tuple[int, int] | None) -> Step[Edit] | None:
+def settle(db: Connection, row_id: int, landed: tuple[int, int] | None) -> Outgoing[Edit] | None:
     """Strike off a row, given the channel and id of the message that it made, if it made one.
 
     Returns the edit that the message needs if its subject changed while it was on its way.
@@ -96,14 +96,14 @@ def settle(db: Connection, row_id: int, landed: tuple[int, int] | None) -> Step[
     return None
 
 
-def restored(row: outbox.Row) -> Step[Post | Edit] | None:
+def restored(row: outbox.Row) -> Outgoing[Post | Edit] | None:
     if row.operation is None:
         return None
     stored = json.loads(row.operation)
     if "message_id" in stored:
         edit = Edit(stored["channel_id"], stored["message_id"], _message(stored["message"]))
-        return Step(edit, row.id)
-    return Step(_post(stored), row.id, row.nonce)
+        return Outgoing(edit, row.id)
+    return Outgoing(_post(stored), row.id, row.nonce)
 
 
 def redrawn(stored: str) -> Message:
@@ -120,11 +120,11 @@ def _replace(db: Connection, panel: Panel, message: Message) -> None:
 
 def _owe_edit(
     db: Connection, panel: Panel, message: Message, people: Collection[int]
-) -> Step[Edit]:
+) -> Outgoing[Edit]:
     _replace(db, panel, message)
     edit = Edit(panel.channel_id, panel.message_id, message)
     stored = json.dumps(edit._asdict() | {"message": _stored(message)})
-    return Step(
+    return Outgoing(
         edit, outbox.add(db, panel.server_id, people, "", stored, message_id=edit.message_id)
     )
 

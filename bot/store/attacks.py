@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from pydantic import BaseModel
 
-from rules.characters.character import Attempted
+from rules.characters.character import LastCheck
 from rules.dice import Roll
 from rules.history.events import Event
 from rules.play.fights.attacks import Hit
@@ -30,7 +30,7 @@ class Attack(BaseModel):
     is_private: bool = False
     # Both are None in a game without checks.
     check: Event | None = None
-    attempt: Attempted | None = None
+    attempt: LastCheck | None = None
     damage: str = ""
     damage_roll: Roll | None = None
     hit: Hit | None = None

@@ -9,7 +9,7 @@ from bot.store import ids
 from bot.store.campaigns import Scope
 from rules.play.fights.turns import Fight
 
-_STEPS_KEPT = 20
+_UNDO_POINTS_KEPT = 20
 _SELECT = "SELECT id, revision, state FROM fights WHERE server_id = ? AND campaign = ?"
 
 
@@ -20,7 +20,7 @@ class StoredFight:
     fight: Fight
 
 
-class Step(BaseModel):
+class UndoPoint(BaseModel):
     """A fight as it was before one change."""
 
     before: Fight
@@ -61,7 +61,7 @@ def start(db: Connection, scope: Scope, channel_id: int, fight: Fight) -> Stored
     return StoredFight(cursor.lastrowid, 0, fight)
 
 
-def save(db: Connection, stored: StoredFight, step: Step | None) -> None:
+def save(db: Connection, stored: StoredFight, point: UndoPoint | None) -> None:
     stored.revision, fight = ids.after(stored.revision), stored.fight
     db.execute(
         "UPDATE fights SET revision = ?, state = ? WHERE id = ?",
@@ -76,19 +76,19 @@ def save(db: Connection, stored: StoredFight, step: Step | None) -> None:
             if c.character_id and not fight.is_over
         ],
     )
-    if step:
-        row = (stored.id, stored.revision, step.model_dump_json(exclude_defaults=True))
+    if point:
+        row = (stored.id, stored.revision, point.model_dump_json(exclude_defaults=True))
         db.execute("INSERT INTO fight_steps VALUES (?, ?, ?)", row)
         db.execute(
             "DELETE FROM fight_steps WHERE fight_id = :id AND revision <= (SELECT revision FROM"
             " fight_steps WHERE fight_id = :id ORDER BY revision DESC LIMIT 1 OFFSET :kept)",
-            {"id": stored.id, "kept": _STEPS_KEPT},
+            {"id": stored.id, "kept": _UNDO_POINTS_KEPT},
         )
 
 
-def take_last_step(db: Connection, fight_id: int) -> Step | None:
+def take_undo_point(db: Connection, fight_id: int) -> UndoPoint | None:
     query = "SELECT revision, state FROM fight_steps WHERE fight_id = ? ORDER BY 1 DESC LIMIT 1"
     if (row := db.execute(query, (fight_id,)).fetchone()) is None:
         return None
     db.execute("DELETE FROM fight_steps WHERE fight_id = ? AND revision = ?", (fight_id, row[0]))
-    return Step.model_validate_json(row[1])
+    return UndoPoint.model_validate_json(row[1])

@@ -16,14 +16,14 @@ class UploadKey(NamedTuple):
     upload_id: int
 
 
-class Choice(NamedTuple):
+class Importable(NamedTuple):
     name: str
     summary: str
     # The export format, compressed so that storing hundreds is still a short commit.
     packed: bytes
 
     @classmethod
-    def of(cls, name: str, summary: str, exported: str) -> "Choice":
+    def of(cls, name: str, summary: str, exported: str) -> "Importable":
         return cls(name, summary, zlib.compress(exported.encode()))
 
 
@@ -31,7 +31,7 @@ def unpack(packed: bytes) -> str:
     return zlib.decompress(packed).decode()
 
 
-def replace(db: Connection, upload: UploadKey, choices: Iterable[Choice]) -> None:
+def replace(db: Connection, upload: UploadKey, choices: Iterable[Importable]) -> None:
     """A member chooses from one upload at a time on each server."""
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (upload.server_id,))
     db.execute("DELETE FROM import_choices WHERE user_id = ? AND server_id = ?", upload[:2])

@@ -17,7 +17,7 @@ from rules.sheet import Tracker
 _WIDTHS = [(40, 300), (30, 120), (24, 70), (20, 36)]
 
 
-class Row(NamedTuple):
+class BoardLine(NamedTuple):
     name: str
     character: Character
     # The initiative or the declared action.
@@ -54,7 +54,7 @@ def state_of(character: Character) -> str:
     return "down" if harm.is_down(character) else "hurt" if harm.is_hurt(character) else ""
 
 
-def _line(row: Row, name_width: int, width: int) -> str:
+def _line(row: BoardLine, name_width: int, width: int) -> str:
     name = escape(clip(row.name, name_width))
     if not harm.can_act(row.character):
         name = f"{'' if row.character.alive else '💀 '}~~{name}~~"
@@ -64,7 +64,9 @@ def _line(row: Row, name_width: int, width: int) -> str:
     return f"{name} · {escape(clip(rest, width))}" if rest else name
 
 
-def board(title: str, rows: Sequence[Row], advice: str, *, colour: int, footer: str = "") -> Embed:
+def board(
+    title: str, rows: Sequence[BoardLine], advice: str, *, colour: int, footer: str = ""
+) -> Embed:
     for widths in _WIDTHS:
         lines = "\n".join(_line(row, *widths) for row in rows)
         said = "\n".join(f"*{escape(line)}*" for line in clip(advice, 200).splitlines())

@@ -1,6 +1,6 @@
 """What a character holds. Its game says what each part means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import BaseModel, Field
@@ -51,7 +51,7 @@ class Description(BaseModel, frozen=True):
         return other.model_copy(update=self.model_dump(exclude_defaults=True))
 
 
-class Attempted(BaseModel):
+class LastCheck(BaseModel):
     """The latest check, kept so that a die can be rerolled or a condition applied."""
 
     # Counts up with every check and reroll, so that a button fits one moment only.
@@ -97,11 +97,20 @@ class Character(BaseModel):
     descriptions: dict[str, dict[str, Description]] = Field(default_factory=dict)
     notes: str = ""
     earlier_attempts: Attempts = Attempts()
-    last_check: Attempted | None = None
+    last_check: LastCheck | None = None
 
     @classmethod
     def load(cls, game: Game, stored: str) -> Self:
         character = cls.model_validate_json(stored)
+        character.game = game
+        return character
+
+    @classmethod
+    def blank(
+        cls, game: Game, house_rules: Mapping[str, int], method_id: str | None = None
+    ) -> Self:
+        """With nothing on its sheet, so it also stands for anyone under those house rules."""
+        character = cls(method=game.method(method_id).id, house_rules=dict(house_rules))
         character.game = game
         return character
 

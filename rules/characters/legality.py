@@ -65,8 +65,7 @@ def _count(held: int, rule: ListRule | SkillsRule, is_complete: bool) -> None:
 class _Reader:
     def __init__(self, document: Mapping[str, Any], game: Game) -> None:
         self.document, self.game = document, game
-        self.made = Character(method=game.methods[0].id)
-        self.made.game = game
+        self.made = Character.blank(game, {})
 
     def read(self, key: str, parse: Callable[[Any], T], default: T | None = None) -> T:
         """A key's value. Only a key with a default may be left out."""

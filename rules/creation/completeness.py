@@ -16,13 +16,14 @@ from rules.games.game import Game
 from rules.games.lists import NAME, ListRule, SkillsRule, TextRule
 from rules.games.tables import Effects, Row, Table
 from rules.parsing.text import fold
-from rules.reference.topics import example
 
 Holder = TextRule | ListRule | SkillsRule
 
 
 def problems(game: Game) -> Iterator[Problem]:
-    examples = [example(game, rules, m.id) for m in game.methods for rules in game.rule_variants()]
+    examples = [
+        Character.blank(game, rules, m.id) for m in game.methods for rules in game.rule_variants()
+    ]
     for key, text in game.texts.items():
         if text.required and key != NAME and not min(_least(text, e) for e in examples):
             yield Problem(

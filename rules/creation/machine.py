@@ -23,9 +23,7 @@ _RENAME = "rename"
 
 
 def begin(game: Game, method_id: str, house_rules: HouseRules, turn: Turn) -> Draft:
-    rules = game.rules_from(house_rules)
-    draft = Draft(method=method_id, house_rules=rules)
-    draft.game = game
+    draft = Draft.blank(game, game.rules_from(house_rules), method_id)
     set_later = {score for step in _steps(draft) for score in step.sets(game)}
     draft.scores = {s.id: s.start for s in game.scores.values() if s.id not in set_later}
     _enter_from(0, draft, turn)

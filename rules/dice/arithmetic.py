@@ -63,7 +63,7 @@ class Number(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class Score(Node):
+class Variable(Node):
     key: str
     typed: str
 

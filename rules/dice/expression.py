@@ -8,7 +8,7 @@ from types import MappingProxyType
 from lark import UnexpectedCharacters, UnexpectedToken
 
 from rules.dice import limits, mistakes
-from rules.dice.arithmetic import Bounds, Node, Ranges, Score, Values
+from rules.dice.arithmetic import Bounds, Node, Ranges, Values, Variable
 from rules.dice.grammar import PARSER
 from rules.dice.odds import NoExactOdds, Tally
 from rules.dice.pool import has_dice
@@ -36,7 +36,7 @@ class Expression:
 
     def __init__(self, text: str, root: Node) -> None:
         self.text = text
-        self.names = frozenset(node.key for node in root.walk() if isinstance(node, Score))
+        self.names = frozenset(node.key for node in root.walk() if isinstance(node, Variable))
         self.has_dice = has_dice(root)
         self._root = root
 

@@ -6,10 +6,10 @@ import unicodedata
 from lark import Lark, Token, Transformer, v_args
 
 from rules.dice import limits
-from rules.dice.arithmetic import Brackets, Negative, Node, Number, Operation, Score
+from rules.dice.arithmetic import Brackets, Negative, Node, Number, Operation, Variable
 from rules.dice.die import Die, Sides, Trigger
 from rules.dice.names import name_key
-from rules.dice.pool import Pool, Selection
+from rules.dice.pool import KeepOrDrop, Pool
 from rules.refusal import Refusal
 
 # Everything beyond ASCII may be a letter here, because `\w` misses many scripts' vowel signs.
@@ -62,14 +62,14 @@ class _Builder(Transformer[Token, Node]):
             raise Refusal(f"A number may have up to {limits.DIGITS} digits. Use a smaller one.")
         return Number(int(digits))
 
-    def score(self, name: str) -> Score:
+    def score(self, name: str) -> Variable:
         for character in name:
             kind = unicodedata.category(character)
             if kind[0] not in "LM" and kind not in ("Nd", "Nl", "Cf") and character not in " _'&.":
                 raise Refusal(f"“{character}” is not dice notation, nor part of a name. Remove it.")
         if not name_key(name):
             raise Refusal(f"“{name}” is not the name of a score. Remove it.")
-        return Score(name_key(name), str(name))
+        return Variable(name_key(name), str(name))
 
     def operation(self, left: Node, sign: Token, right: Node) -> Node:
         return Operation(left, "×" if sign.type == "TIMES" else str(sign), right)
@@ -86,12 +86,12 @@ class _Builder(Transformer[Token, Node]):
     def extreme(self, name: Token, *choices: Node) -> Node:
         return Brackets(name.type.lower(), choices)
 
-    def selection(self, action: str, number: Number | None) -> Selection:
+    def selection(self, action: str, number: Number | None) -> KeepOrDrop:
         action = action.lower()
-        return Selection("kh" if action == "k" else action, number.number if number else 1)
+        return KeepOrDrop("kh" if action == "k" else action, number.number if number else 1)
 
-    def drop_lowest(self, number: Number) -> Selection:
-        return Selection("dl", number.number)
+    def drop_lowest(self, number: Number) -> KeepOrDrop:
+        return KeepOrDrop("dl", number.number)
 
     def trigger(self, action: str, comparison: str | None, number: Number) -> Trigger:
         return Trigger(action.lower(), (comparison or "").removeprefix("="), number.number)
@@ -100,10 +100,10 @@ class _Builder(Transformer[Token, Node]):
         return Trigger("!")
 
     def pool(
-        self, count: Node | None, size: Number | Brackets | Token, *modifiers: Trigger | Selection
+        self, count: Node | None, size: Number | Brackets | Token, *modifiers: Trigger | KeepOrDrop
     ) -> Node:
         triggers = tuple(m for m in modifiers if isinstance(m, Trigger))
-        selections = tuple(m for m in modifiers if isinstance(m, Selection))
+        selections = tuple(m for m in modifiers if isinstance(m, KeepOrDrop))
         actions = [trigger.action for trigger in triggers]
         if "r" in actions and "ro" in actions:
             raise Refusal("A die can’t have both “r” and “ro”. Keep one of them.")

@@ -17,7 +17,7 @@ _SIZES_TRIED = 12
 _computed_die = lru_cache(maxsize=512)(Die)
 
 
-class Selection(NamedTuple):
+class KeepOrDrop(NamedTuple):
     """`kh3`, `kl1`, `dh1` or `dl1`."""
 
     action: str
@@ -47,7 +47,7 @@ class Pool(Node):
     count: Node
     die: Die | Node
     triggers: tuple[Trigger, ...]
-    selections: tuple[Selection, ...]
+    selections: tuple[KeepOrDrop, ...]
 
     @property
     def parts(self) -> tuple[Node, ...]:

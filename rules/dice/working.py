@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.dice.arithmetic import Brackets, Negative, Node, Operation, Score, Values
+from rules.dice.arithmetic import Brackets, Negative, Node, Operation, Values, Variable
 from rules.dice.pool import Pool, has_dice
 from rules.dice.tray import Fallen, Tray
 
@@ -31,7 +31,7 @@ def parts_of(node: Node, values: Values, tray: Tray) -> Iterator[Part]:
                 yield ", " if place else f"{name}("
                 yield from parts_of(choice, values, tray)
             yield ")"
-        case Score(key, typed):
+        case Variable(key, typed):
             yield f"{typed} ({values[key]})"
         case Pool():
             yield node.written(values, tray)

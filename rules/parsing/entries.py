@@ -11,8 +11,8 @@ from rules.parsing.names import search_key
 from rules.parsing.paste import (
     DESCRIBER,
     SEPARATOR,
-    Line,
     Paste,
+    PastedLine,
     is_description_title,
     is_title,
     item,
@@ -27,7 +27,7 @@ _CSV_ROW = re.compile(rf"([^,;{COLONS}]+)[,;]([^,;{COLONS} ][^,;{COLONS}]*)[,;]*
 
 
 @dataclass(slots=True)
-class Entry:
+class PastedEntry:
     name: str
     describer: str = ""  # the colon or dash after the name
     words: list[str] = field(default_factory=list)
@@ -37,11 +37,11 @@ class Entry:
         text = "".join(self.words).strip(f" {COMMAS}{SEMICOLONS}")
         return text and tidy(revealed(unwrapped(text)))
 
-    def qualified(self) -> "Entry":
+    def qualified(self) -> "PastedEntry":
         """The same text read as a name such as “Knowledge: History”, and whatever describes it."""
         qualifier, *rest = DESCRIBER.split("".join(self.words), maxsplit=1)
         describer = ": " if self.describer == ":" else self.describer
-        return Entry(f"{self.name}{describer}{item(qualifier)}", words=rest)
+        return PastedEntry(f"{self.name}{describer}{item(qualifier)}", words=rest)
 
 
 def _is_prose(text: str, longest: int = _LONGEST_NAME) -> bool:
@@ -64,7 +64,7 @@ class EntryReader:
     """
 
     def __init__(self, paste: Paste, known: Collection[str] | None = None) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[PastedEntry] = []
         self.ambiguous = paste.ambiguous
         self._names_only, self._known = known is not None, known or ()
         lines = paste.lines
@@ -78,11 +78,11 @@ class EntryReader:
 
     def _add(self, name: str, describer: str = "", words: str = "") -> None:
         if name := item(name):
-            self.entries.append(Entry(name, describer, [words] if words else []))
+            self.entries.append(PastedEntry(name, describer, [words] if words else []))
         elif words:
             self._add(words)
 
-    def _read_table(self, lines: Sequence[Line], titles: Sequence[str]) -> None:
+    def _read_table(self, lines: Sequence[PastedLine], titles: Sequence[str]) -> None:
         columns = [at for at, title in enumerate(titles) if title]
         names = next((at for at in columns if is_title(titles[at])), min(columns, default=0))
         others = [at for at in columns if at != names]
@@ -95,7 +95,7 @@ class EntryReader:
                 cells.get(names, ""), words=" · ".join(filter(None, map(cells.get, described)))
             )
 
-    def _as_csv(self, lines: Sequence[Line]) -> list[list[str]]:
+    def _as_csv(self, lines: Sequence[PastedLine]) -> list[list[str]]:
         """Rows of exactly two cells with no space between, as a spreadsheet saves them."""
         if len(lines) < 2 or self._names_only:
             return []
@@ -122,7 +122,7 @@ class EntryReader:
                 for cell in row:
                     self._read_text(cell)
 
-    def _read_lines(self, lines: Sequence[Line]) -> None:
+    def _read_lines(self, lines: Sequence[PastedLine]) -> None:
         filled = [[cell for cell in line.cells if cell] for line in lines]
         rows: list[list[str]] = []
         for at, (line, cells) in enumerate(zip(lines, filled, strict=True)):
@@ -139,7 +139,7 @@ class EntryReader:
             else:
                 self._read_line(cells[0], line.bold_start, alone=len(lines) == 1)
 
-    def _is_heading(self, line: Line, text: str, following: Line, at: int) -> bool:
+    def _is_heading(self, line: PastedLine, text: str, following: PastedLine, at: int) -> bool:
         if (line.heading or not at) and is_title(item(text)) and "\0" not in text:
             return True
         stands_out = line.heading or line.bold_start == text
@@ -151,7 +151,7 @@ class EntryReader:
         # A heading over a sentence is a name over its description.
         return following.bulleted or (text[-1] in COLONS and not self._is_sentence(following))
 
-    def _is_sentence(self, line: Line) -> bool:
+    def _is_sentence(self, line: PastedLine) -> bool:
         text = line.cells[0]
         if " " not in text or line.heading or line.bold_start or DESCRIBER.search(text):
             return False
@@ -160,7 +160,7 @@ class EntryReader:
             return _is_prose(start, 1 if start == text and not self._names_only else 2)
         return _is_prose(start) and not self._names_only
 
-    def _continues(self, line: Line, text: str, previous: Line) -> bool:
+    def _continues(self, line: PastedLine, text: str, previous: PastedLine) -> bool:
         """Whether it describes the name above it, or is the rest of a wrapped description."""
         if not self.entries or (line.bulleted and previous.bulleted):
             return False
@@ -191,7 +191,7 @@ class EntryReader:
                 self.ambiguous |= " and " in parts[-1] or any(map(_is_prose, parts))
             return
         pieces = SEPARATOR.split(text)
-        described: Entry | None = None
+        described: PastedEntry | None = None
         for separator, part in zip(["", *pieces[1::2]], pieces[::2], strict=True):
             found = DESCRIBER.search(part)
             name, words = (part[: found.start()], part[found.end() :]) if found else (part, "")
@@ -206,7 +206,7 @@ class EntryReader:
                     self.entries[-1] = described.qualified()
                     described = self.entries[-1] if self.entries[-1].words else None
 
-    def _starts_entry(self, separator: str, name: str, words: str, described: Entry) -> bool:
+    def _starts_entry(self, separator: str, name: str, words: str, described: PastedEntry) -> bool:
         """Whether a part that comes after a description is a new entry, or more of it."""
         words = words.strip()
         if not _reads_as_name(name, described.name) or words[:1].isdigit():
@@ -217,7 +217,7 @@ class EntryReader:
         self.ambiguous = True
         return separator not in COMMAS or (self._names_only and not name[0].islower())
 
-    def _is_qualified(self, entry: Entry) -> bool:
+    def _is_qualified(self, entry: PastedEntry) -> bool:
         """Whether “Knowledge: History” could be one name, which “Cooking: meals” could not."""
         whole = entry.qualified().name
         if len(whole) > limits.NAME:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.parsing.paste import DESCRIBER, Line, Paste, Reading, is_title, item, parts_of
+from rules.parsing.paste import DESCRIBER, Paste, PastedLine, Reading, is_title, item, parts_of
 from rules.parsing.shielding import revealed
 from rules.parsing.text import counted
 from rules.refusal import Refusal
@@ -22,14 +22,16 @@ def gather(paste: Paste, size: int) -> Reading[list[str]]:
     lines = [kept for line in _names_first(paste) if (kept := _without_dice(line)).cells]
     titles = [title for title in paste.titles if title and not _DIE.fullmatch(title)]
     if titles and not any(map(is_title, titles)):
-        lines.insert(0, Line(titles))
+        lines.insert(0, PastedLine(titles))
     widths = {len(line.cells) for line in lines}
     ambiguous = paste.ambiguous and not any(line.bulleted for line in lines)
     if len(lines) == size + 1 and len(widths) == 1 and widths != {1}:
         if widths == {size + 1}:
             ambiguous = True
         else:
-            lines = [Line(list(cells)) for cells in zip(*(n.cells for n in lines), strict=True)]
+            lines = [
+                PastedLine(list(cells)) for cells in zip(*(n.cells for n in lines), strict=True)
+            ]
 
     groups: list[tuple[str, list[str]]] = []
     for at, line in enumerate(lines):
@@ -63,7 +65,7 @@ def gather(paste: Paste, size: int) -> Reading[list[str]]:
     return Reading(groups, ambiguous)
 
 
-def _names_first(paste: Paste) -> list[Line]:
+def _names_first(paste: Paste) -> list[PastedLine]:
     """Under titles such as `Group, Skill 1, Skill 2`, just those columns, in that order."""
     names = [at for at, title in enumerate(paste.titles) if is_title(title)]
     numbered = {
@@ -78,14 +80,14 @@ def _names_first(paste: Paste) -> list[Line]:
     rows = [dict(enumerate(line.cells, line.bulleted and names[0] > 0)) for line in paste.lines]
     # Cells with no title are kept, so that a row that is too long is refused.
     columns += range(len(paste.titles), max(map(len, rows), default=0))
-    return [Line([row[at] for at in columns if at in row] or [""]) for row in rows]
+    return [PastedLine([row[at] for at in columns if at in row] or [""]) for row in rows]
 
 
 def _may_be_a_name(part: str) -> bool:
     return part[0].isupper() and bool(DESCRIBER.search(part))
 
 
-def _without_dice(line: Line) -> Line:
+def _without_dice(line: PastedLine) -> PastedLine:
     first, dice = _DIE.subn("", line.cells[0])
     cells = [_ROLL_AGAIN.sub("", cell) for cell in (first, *line.cells[1:])]
     cells = [cell for cell in cells if cell]
@@ -96,12 +98,12 @@ def _without_dice(line: Line) -> Line:
     return replace(line, cells=cells, heading=line.heading or bool(dice and first))
 
 
-def _is_heading(line: Line, following: Sequence[Line]) -> bool:
+def _is_heading(line: PastedLine, following: Sequence[PastedLine]) -> bool:
     over_bullets = bool(following) and following[0].bulleted and not line.bulleted
     return line.heading or over_bullets or line.bold_start == revealed(line.cells[0])
 
 
-def _is_title(line: Line, following: Sequence[Line], size: int) -> bool:
+def _is_title(line: PastedLine, following: Sequence[PastedLine], size: int) -> bool:
     """Whether it heads other groups instead of entries."""
     if not following or line.bulleted or DESCRIBER.search(line.cells[0].rstrip(":")):
         return False
@@ -115,7 +117,7 @@ def _is_title(line: Line, following: Sequence[Line], size: int) -> bool:
 
 
 def _opens_group(
-    line: Line, parts: Sequence[str], following: Sequence[Line], size: int, held: int
+    line: PastedLine, parts: Sequence[str], following: Sequence[PastedLine], size: int, held: int
 ) -> bool:
     if len(parts) == 1 and (line.heading or (not line.bold_start and _is_heading(line, following))):
         return True

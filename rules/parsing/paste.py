@@ -17,7 +17,7 @@ from rules.parsing.shielding import (
 )
 from rules.parsing.text import cached_for_names, tidy
 
-Detail = TypeVar("Detail")
+T = TypeVar("T")
 
 SEPARATOR = re.compile(rf"([{COMMAS}{SEMICOLONS}•]| [·∙●▪◦] )")
 DESCRIBER = re.compile(rf"[{COLONS}]| (?:--?|–|=|[-=]>|→) |(?<=\w)[-–] (?!and |or )|—")
@@ -43,15 +43,15 @@ _CELL_BREAK = re.compile(r"\t|\|")
 _NEXT_NUMBER = re.compile(r"(?:(?<=[ ,;])|^)\(?(\d{1,3})[.)](?!\d) ?")
 
 
-class Reading(NamedTuple, Generic[Detail]):
+class Reading(NamedTuple, Generic[T]):
     """Names with what follows each. If `ambiguous`, show them before saving them."""
 
-    entries: list[tuple[str, Detail]]
+    entries: list[tuple[str, T]]
     ambiguous: bool
 
 
 @dataclass(slots=True)
-class Line:
+class PastedLine:
     """Its cells are still shielded. One that is not a table's row has a single cell."""
 
     cells: list[str]
@@ -61,7 +61,7 @@ class Line:
 
 
 class Paste(NamedTuple):
-    lines: list[Line]
+    lines: list[PastedLine]
     titles: list[str]  # of a table's columns
     ambiguous: bool
 
@@ -140,9 +140,9 @@ def _without_counters(rows: list[str], quantities: bool) -> list[str]:
     return [row[match.end() :] if match and is_counter(match) else row for row, match in pairs]
 
 
-def _line(row: str, counted: bool) -> Line:
+def _line(row: str, counted: bool) -> PastedLine:
     if row.isalpha():
-        return Line([row], counted)
+        return PastedLine([row], counted)
     unmarked = markup.MARKERS.sub("", row, count=1)
     text, heading, bold_start = unmarked, False, ""
     if "#" in text and (found := _HEADING.fullmatch(text)):
@@ -158,7 +158,7 @@ def _line(row: str, counted: bool) -> Line:
         text, bold_start = text[title.end() :], ""
     cells = [cell.strip() for cell in _CELL_BREAK.split(text)]
     heading = heading or text.rstrip("\t,; ").endswith(tuple(COLONS))
-    return Line(cells, counted or unmarked != row, heading, bold_start)
+    return PastedLine(cells, counted or unmarked != row, heading, bold_start)
 
 
 def is_title(text: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import limits
-from rules.characters.character import Attempted
+from rules.characters.character import LastCheck
 from rules.games.fields import Key, Label, Model, Number
 from rules.games.notation import CheckFormula, Span, looked_up
 
@@ -41,11 +41,11 @@ class Check(Model):
     def shown(self, score: int) -> str:
         return str(score) if self.is_pool else f"{score:+}"
 
-    def total(self, attempt: Attempted, rolled: int) -> int:
+    def total(self, attempt: LastCheck, rolled: int) -> int:
         return rolled if self.is_pool else rolled + attempt.adjusted
 
     @abstractmethod
-    def judge(self, attempt: Attempted, rolled: int) -> tuple[str, dict[str, int]]:
+    def judge(self, attempt: LastCheck, rolled: int) -> tuple[str, dict[str, int]]:
         """The outcome, and the numbers behind it."""
 
     @abstractmethod
@@ -64,7 +64,7 @@ class RollUnder(Check):
     def shown(self, score: int) -> str:
         return str(score)
 
-    def judge(self, attempt: Attempted, rolled: int) -> tuple[str, dict[str, int]]:
+    def judge(self, attempt: LastCheck, rolled: int) -> tuple[str, dict[str, int]]:
         return "success" if rolled <= attempt.adjusted else "failure", {"under": attempt.adjusted}
 
     def explained(self) -> str:
@@ -80,7 +80,7 @@ class RollOver(Check):
     margin: Label = ""
     """What the game calls the size of a success, which is 1 for just reaching the target."""
 
-    def judge(self, attempt: Attempted, rolled: int) -> tuple[str, dict[str, int]]:
+    def judge(self, attempt: LastCheck, rolled: int) -> tuple[str, dict[str, int]]:
         total = self.total(attempt, rolled)
         target = self.target if attempt.target is None else attempt.target
         if target is None:
@@ -105,7 +105,7 @@ class Graded(Check):
     outcomes: dict[Span, Label] = Field(min_length=1, max_length=limits.LOOKUP_ROWS)
     """From the total to its name."""
 
-    def judge(self, attempt: Attempted, rolled: int) -> tuple[str, dict[str, int]]:
+    def judge(self, attempt: LastCheck, rolled: int) -> tuple[str, dict[str, int]]:
         total = self.total(attempt, rolled)
         return looked_up(self.outcomes, total), {"total": total}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from zlib import crc32
 
 from rules import limits
-from rules.characters.character import Attempted, Character
+from rules.characters.character import Character, LastCheck
 from rules.dice import Dice, Roll
 from rules.history.events import Detail, Event
 from rules.parsing.text import checked
@@ -40,7 +40,7 @@ def check(
         stat = stand_ins(character)[name]
         score = brought_by(stat, character.values)
     worst = max(conditions, key=character.conditions.__getitem__, default="")
-    attempt = character.last_check = Attempted(
+    attempt = character.last_check = LastCheck(
         serial=last.serial + 1 if last else 1,
         name=name,
         score=score,
@@ -56,7 +56,7 @@ def check(
     return _judged(character, attempt, _rolled(character, attempt, dice), [])
 
 
-def _rolled(character: Character, attempt: Attempted, dice: Dice) -> Roll:
+def _rolled(character: Character, attempt: LastCheck, dice: Dice) -> Roll:
     rule = character.game.check
     assert rule is not None
     roll = rule.dice.expression.roll(dice, ChainMap({"score": attempt.adjusted}, character.values))
@@ -64,7 +64,7 @@ def _rolled(character: Character, attempt: Attempted, dice: Dice) -> Roll:
     return roll
 
 
-def _judged(character: Character, attempt: Attempted, roll: Roll, earlier: list[Detail]) -> Event:
+def _judged(character: Character, attempt: LastCheck, roll: Roll, earlier: list[Detail]) -> Event:
     rule, attempt.roll = character.game.check, roll
     assert rule is not None
     outcome, numbers = rule.judge(attempt, roll.total)
@@ -83,7 +83,7 @@ def _judged(character: Character, attempt: Attempted, roll: Roll, earlier: list[
     )
 
 
-def _worse_conditions(character: Character, attempt: Attempted) -> dict[str, int]:
+def _worse_conditions(character: Character, attempt: LastCheck) -> dict[str, int]:
     """Those that would count for more than whatever was applied, from the worst."""
     held = sorted(character.conditions.items(), key=lambda condition: -condition[1])
     return {name: severity for name, severity in held if severity > attempt.severity}

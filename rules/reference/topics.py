@@ -31,7 +31,7 @@ def contents(
     """
     rules, method_ids = game.rules_from(house_rules), method_ids or [m.id for m in game.methods]
     generated = automatic_pages(game, rules, library, method_ids)
-    anyone = example(game, rules, next(iter(method_ids)))
+    anyone = Character.blank(game, rules, next(iter(method_ids)))
     pages: dict[str, Maker] = {}
     for page in game.in_force(game.file.pages, rules):
         parts = [generated[key][1] for key in map(name_key, page.about) if key in generated]
@@ -56,18 +56,11 @@ def _title_of(page: Page, game: Game) -> str:
     return tracker.name if tracker else page.title
 
 
-def example(game: Game, rules: HouseRules, method_id: str | None = None) -> Character:
-    """Stands for any character under those house rules."""
-    character = Character(method=game.method(method_id).id, house_rules=dict(rules))
-    character.game = game
-    return character
-
-
 def automatic_pages(
     game: Game, rules: HouseRules, library: Library, method_ids: Collection[str] = ()
 ) -> dict[str, tuple[str, Maker]]:
     """A title and a maker for each thing that a page can be `about`, by its `name_key`."""
-    anyone, found = example(game, rules), dict[str, tuple[str, Maker]]()
+    anyone, found = Character.blank(game, rules), dict[str, tuple[str, Maker]]()
     for key, scores in game.score_sets.items():
         if scores.modifier or scores.modifiers or any(member.note for member in scores.names):
             found[key] = scores.name, partial(_scores, scores)
@@ -77,7 +70,9 @@ def automatic_pages(
             filter(step.belongs_to, method_ids or [m.id for m in game.methods]), None
         ):
             taken.append(step)
-            for key, (title, make) in step.topics(example(game, rules, method), library).items():
+            for key, (title, make) in step.topics(
+                Character.blank(game, rules, method), library
+            ).items():
                 found.setdefault(key, (title, make))
     unused = _tables_of(game.steps.values(), game) - _tables_of(taken, game) if method_ids else ()
     for key, table in game.tables.items():

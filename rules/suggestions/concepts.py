@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.parsing.text import tidy
 from rules.suggestions import vocabulary
-from rules.suggestions.negation import Term, stances
+from rules.suggestions.negation import Phrase, stances
 from rules.suggestions.vocabulary import ROLES, Weights
 from rules.suggestions.words import WORD, spelling
 
@@ -43,7 +43,7 @@ def read(concept: str) -> tuple[Mention, ...]:
     return tuple(mentions.values())
 
 
-def _terms(text: str) -> Iterator[Term]:
+def _terms(text: str) -> Iterator[Phrase]:
     found = [match for match in WORD.finditer(text) if len(match[0]) <= _LONGEST_WORD]
     words = [spelling(match[0]) for match in found]
     gaps = ["", *(text[a.end() : b.start()] for a, b in pairwise(found))]
@@ -55,11 +55,11 @@ def _terms(text: str) -> Iterator[Term]:
         term, length = vocabulary.term_at(words[start:end])
         role = ROLES.get(term, "empty" if term.isdigit() else "")
         typed = text[found[start].start() : found[start + length - 1].end()]
-        yield Term(typed, term, role, {} if role else vocabulary.weights(term), marks[start])
+        yield Phrase(typed, term, role, {} if role else vocabulary.weights(term), marks[start])
         start += length
 
 
-def _own_words(term: Term) -> tuple[str, ...]:
+def _own_words(term: Phrase) -> tuple[str, ...]:
     """A phrase's words count alone only in its sense: "sword saint" has a sword, but no saint."""
     parts = term.text.split("-")
     if len(parts) == 1:
@@ -68,7 +68,7 @@ def _own_words(term: Term) -> tuple[str, ...]:
     return ("".join(parts), *in_sense)
 
 
-def _runs(terms: Sequence[Term], position: int) -> frozenset[str]:
+def _runs(terms: Sequence[Phrase], position: int) -> frozenset[str]:
     return frozenset(
         "".join(term.text for term in terms[start:end]).replace("-", "").removesuffix("s")
         for start in range(max(position - 2, 0), position + 1)

@@ -13,8 +13,8 @@ _REACH = {"lacking": 0, "belittling": 0, "denying": 1, "disliking": 1, "distanci
 _ALTERNATIVES = {"or", "nor"}
 
 
-class Term(NamedTuple):
-    """A word or phrase in its place. `role` is its kind in the grammar, if it has one."""
+class Phrase(NamedTuple):
+    """A word, or a run of them, in its place. `role` is its kind in the grammar, if it has one."""
 
     typed: str
     text: str
@@ -23,7 +23,7 @@ class Term(NamedTuple):
     punctuation: str  # whatever comes before it
 
 
-def stances(terms: Sequence[Term]) -> list[float]:
+def stances(terms: Sequence[Phrase]) -> list[float]:
     """For each term, whether it is said of the character, of someone else, or denied."""
     result = [AFFIRMED] * len(terms)
     position = 0
@@ -42,7 +42,7 @@ def stances(terms: Sequence[Term]) -> list[float]:
     return result
 
 
-def _is_verdict(terms: Sequence[Term], position: int) -> bool:
+def _is_verdict(terms: Sequence[Phrase], position: int) -> bool:
     """Whether a denial follows its subject. "Patient zero" is no such thing."""
     term = terms[position]
     return term.role == "dismissing" or (
@@ -50,12 +50,12 @@ def _is_verdict(terms: Sequence[Term], position: int) -> bool:
     )
 
 
-def _is_the_premise(terms: Sequence[Term], position: int) -> bool:
+def _is_the_premise(terms: Sequence[Phrase], position: int) -> bool:
     """A "terrible wizard" is still a wizard, but a "knight, terrible cook" is no cook."""
     return terms[position].role == "belittling" and not any(t.topics for t in terms[:position])
 
 
-def _scope(terms: Sequence[Term], start: int) -> tuple[int, bool]:
+def _scope(terms: Sequence[Phrase], start: int) -> tuple[int, bool]:
     """Where a negation ends, and whether a second one undoes it, as in "never without"."""
     role = terms[start].role
     if role == "denying" and (without := _later_in_clause(terms, start, "without")):
@@ -91,7 +91,7 @@ def _scope(terms: Sequence[Term], start: int) -> tuple[int, bool]:
     return len(terms), False
 
 
-def _later_in_clause(terms: Sequence[Term], start: int, word: str) -> int | None:
+def _later_in_clause(terms: Sequence[Phrase], start: int, word: str) -> int | None:
     for position in range(start + 1, len(terms)):
         if terms[position].punctuation or terms[position].role == "breaking":
             break
@@ -100,21 +100,21 @@ def _later_in_clause(terms: Sequence[Term], start: int, word: str) -> int | None
     return None
 
 
-def _changes_subject(terms: Sequence[Term], position: int) -> bool:
+def _changes_subject(terms: Sequence[Phrase], position: int) -> bool:
     """In "no magic swordsman", the swordsman stands."""
     before, term = terms[position - 1], terms[position]
     return not term.punctuation and before.topics.keys().isdisjoint(term.topics)
 
 
-def _ends_clause(terms: Sequence[Term], position: int) -> bool:
+def _ends_clause(terms: Sequence[Phrase], position: int) -> bool:
     return position + 1 >= len(terms) or bool(terms[position + 1].punctuation)
 
 
-def _is_followed_by_alternative(terms: Sequence[Term], position: int) -> bool:
+def _is_followed_by_alternative(terms: Sequence[Phrase], position: int) -> bool:
     return not _ends_clause(terms, position) and terms[position + 1].text in _ALTERNATIVES
 
 
-def _continues_list(terms: Sequence[Term], position: int) -> bool:
+def _continues_list(terms: Sequence[Phrase], position: int) -> bool:
     """Whether a comma is one of those in "can't cook, swim, drive or sing"."""
     for term in terms[position:]:
         if term.text in _ALTERNATIVES:

@@ -1,8 +1,6 @@
 """`/character import` of a `/mydata` download: reading it, and choosing among its characters."""
 
-import asyncio
 import json
-import time
 from functools import partial
 from typing import NamedTuple
 
@@ -10,8 +8,9 @@ from bot.commands.character import import_request
 from bot.interactions.context import Context, Reader
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
+from bot.pacing import Pacer
 from bot.store import import_choices
-from bot.store.import_choices import Choice, UploadKey
+from bot.store.import_choices import Importable, UploadKey
 from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.sheets import title
@@ -28,11 +27,11 @@ from rules.sheet import prose
 # Each one is a card for the GMs, and Discord slows a channel down after five messages.
 _MOST_AT_ONCE = 5
 _PROBLEMS_SHOWN = 5
-_TURN_SECONDS = 0.002
+_WORK_SECONDS = 0.002
 
 
 class Contents(NamedTuple):
-    choices: list[Choice]
+    choices: list[Importable]
     problems: list[str]
 
 
@@ -41,27 +40,24 @@ async def read(read_now: Reader, text: str) -> Contents:
         return read_now(lambda context: character_from(document, context.games))
 
     contents = Contents([], [])
-    rested_at = time.monotonic()
+    pacer = Pacer(_WORK_SECONDS)
     for entry in downloads.entries(text, character):
         if isinstance(entry, Refusal):
             contents.problems.append(str(entry))
         elif entry:
             contents.choices.append(_choice(entry))
-        if time.monotonic() - rested_at > _TURN_SECONDS:
-            # A real pause: `sleep(0)` would leave the thread that commits waiting for the GIL.
-            await asyncio.sleep(_TURN_SECONDS)
-            rested_at = time.monotonic()
+        await pacer.pause_if_due()
     if sum(len(choice.packed) for choice in contents.choices) > limits.IMPORT_CHOICES_BYTES:
         raise Refusal(downloads.TOO_MUCH)
     return contents
 
 
-def _choice(found: downloads.Found) -> Choice:
+def _choice(found: downloads.Found) -> Importable:
     character = found.character
     about = f"{character.game.title} · {headline_of(character)}"
     caution = "An NPC, which everyone would see · " if found.was_npc else ""
     document = json.dumps(exported(character), ensure_ascii=False)
-    return Choice.of(title(character), caution + about, document)
+    return Importable.of(title(character), caution + about, document)
 
 
 def ask(context: Context, contents: Contents) -> Reply:

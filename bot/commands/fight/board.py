@@ -26,11 +26,11 @@ def required(context: Context, fight_id: int) -> Roster:
     raise Stale("That fight is over.", message(ended) if ended and context.panel_id else OVER)
 
 
-def rows_of(fight: Roster, *, for_gm: bool) -> list[drawing.Row]:
-    return [_row(fight, fighter, for_gm or not fighter.is_secret) for fighter in fight.fighters]
+def lines_of(fight: Roster, *, for_gm: bool) -> list[drawing.BoardLine]:
+    return [_line(fight, fighter, for_gm or not fighter.is_secret) for fighter in fight.fighters]
 
 
-def _row(fight: Roster, fighter: Fighter, in_full: bool) -> drawing.Row:
+def _line(fight: Roster, fighter: Fighter, in_full: bool) -> drawing.BoardLine:
     character, combatant = fighter.character, fighter.combatant
     assert combatant is not None
     place = combatant.action if harm.can_act(character) else ""
@@ -41,7 +41,7 @@ def _row(fight: Roster, fighter: Fighter, in_full: bool) -> drawing.Row:
         held = held if fighter.record else drawing.foe_numbers(character, combatant.damage)
         numbers = " · ".join(filter(None, ["" if numbers == "hurt" else numbers, held]))
     is_current = fighter.key == fight.fight.current and not fight.fight.is_over
-    return drawing.Row(fighter.name, character, place, numbers, is_current)
+    return drawing.BoardLine(fighter.name, character, place, numbers, is_current)
 
 
 def _heading(fight: Roster) -> tuple[str, str, str]:
@@ -59,17 +59,17 @@ def _heading(fight: Roster) -> tuple[str, str, str]:
 
 
 def message(fight: Roster, news: str = "") -> Message:
-    state, rows, rule = fight.fight, rows_of(fight, for_gm=False), fight.rule
+    state, lines, rule = fight.fight, lines_of(fight, for_gm=False), fight.rule
     undo = button("Undo", controls.undo.id(fight.id, fight.stored.revision))
     if state.is_over:
-        embed = drawing.board("The fight is over", rows, news, colour=GREY)
+        embed = drawing.board("The fight is over", lines, news, colour=GREY)
         return Message([embed], [[undo]], shows=subject(fight.id))
     title, advice, onward = _heading(fight)
     formula = roster.initiative(fight.context, fight.game)
     note = rule.note if formula == rule.initiative else "A house rule."
     footer = note if rule.actions else f"Initiative: {formula}. {note}".strip()
     advice = "\n".join(filter(None, [news, advice]))
-    embed = drawing.board(title, rows, advice, colour=fight.game.colour, footer=footer)
+    embed = drawing.board(title, lines, advice, colour=fight.game.colour, footer=footer)
     actions = [Option(action, action) for action in rule.actions]
     buttons = [
         menu("Declare an action…", controls.declare.id(fight.id), actions),

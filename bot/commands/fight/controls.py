@@ -95,19 +95,19 @@ def undo(context: Context, fight_id: int, revision: int) -> Reply:
     stored = fight.stored
     if stored.revision != revision:
         raise Stale("The fight has changed since, so nothing was undone.", board.message(fight))
-    if (step := fights.take_last_step(context.db, fight_id)) is None:
+    if (point := fights.take_undo_point(context.db, fight_id)) is None:
         raise Refusal("There is nothing left to undo.")
-    news, harmed = f"Undone: {step.what}.", []
-    if step.harmed:
-        record = playing.still_here(context, step.harmed[0])
-        if record and undoing.can_restore(record, step.harmed[1]):
+    news, harmed = f"Undone: {point.what}.", []
+    if point.harmed:
+        record = playing.still_here(context, point.harmed[0])
+        if record and undoing.can_restore(record, point.harmed[1]):
             context.log(record, [undoing.restore(context, record).event])
             harmed = [record]
         else:
             news = "That damage stands, as the character has changed since. Mend it with Damage."
     # Neither number is ever used twice, so no old button can mean something new.
-    step.before.turns, step.before.arrivals = stored.fight.turns + 1, stored.fight.arrivals
-    stored.fight = step.before
+    point.before.turns, point.before.arrivals = stored.fight.turns + 1, stored.fight.arrivals
+    stored.fight = point.before
     fights.save(context.db, stored, None)
     restored = board.changed(roster.load(context, stored) or fight, news)
     return [*restored, *board.showing(context, *harmed, but=fight_id)]

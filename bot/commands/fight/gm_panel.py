@@ -60,12 +60,12 @@ def message(fight: Roster, mode: str, news: str = "") -> Message:
     options, most = _choices(fight, mode), 1 if mode == "damage" else MENU_SIZE
     if mode == "npc" and not options:
         news += " You have no more kept NPCs in this game. /gm npc makes some."
-    rows = board.rows_of(fight, for_gm=permissions.is_gm(fight.context))
+    lines = board.lines_of(fight, for_gm=permissions.is_gm(fight.context))
     menus = [
         menu(question, pick.id(fight.id, start, mode), options[start:][:MENU_SIZE], most=most)
         for start in range(0, len(options), MENU_SIZE)
     ]
-    embed = drawing.board(question, rows, news.strip(), colour=AMBER)
+    embed = drawing.board(question, lines, news.strip(), colour=AMBER)
     return Message([embed], menus, private=True)
 
 
@@ -145,7 +145,7 @@ def submit_damage(context: Context, fight_id: int, key: int) -> Reply:
 
 
 def harmed(fight: Roster, fighter: Fighter, event: Event) -> Reply:
-    """Save a change to a combatant as a step that the board can undo."""
+    """Save a change to a combatant so that the board can undo it."""
     context, record = fight.context, fighter.record
     if record:
         characters.save(context.db, record, fighter.character, undoable=True)

@@ -134,8 +134,8 @@ class Roster:
     def save(self, what: str, harmed: Record | None = None) -> None:
         """`what` names the change for Undo."""
         change = (harmed.id, harmed.revision) if harmed else None
-        step = fights.Step(before=self._before, what=what, harmed=change)
-        fights.save(self.context.db, self.stored, step)
+        point = fights.UndoPoint(before=self._before, what=what, harmed=change)
+        fights.save(self.context.db, self.stored, point)
 
 
 def initiative(context: Context, game: Game) -> str:

@@ -10,13 +10,13 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Message, Reply, Send
 from bot.interactions.routes import saves
 from bot.store import characters, fights, panels
+from rules.characters.character import Character
 from rules.dice import Dice, parse
 from rules.games.game import Game
 from rules.parsing.names import resolve
 from rules.parsing.text import fold
 from rules.play.fights.turns import Fight
 from rules.prompts import Option
-from rules.reference.topics import example
 from rules.refusal import Refusal
 
 _MOVED = Message(content="The fight’s board is further down.")
@@ -74,7 +74,7 @@ def _set_initiative(context: Context, game: Game, typed: str) -> str:
         formula = parse(typed)
         if unknown := sorted(formula.names - game.quantities.keys()):
             raise Refusal(f"{game.title} has no score called “{unknown[0][:40]}”.")
-        formula.roll(Dice(Random(0)), example(game, {}).values)
+        formula.roll(Dice(Random(0)), Character.blank(game, {}).values)
         own[game.id] = formula.text
     context.change_settings(initiative=own)
     return f"Initiative is saved as a house rule of {game.title}, for all who join from here on."

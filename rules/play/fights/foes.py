@@ -112,8 +112,8 @@ def read(
 
 
 def _made(game: Game, rules: Mapping[str, int], name: str, numbers: dict[str, int]) -> Character:
-    foe = Character(method=game.methods[0].id, name=name, house_rules=dict(rules))
-    foe.game = game
+    foe = Character.blank(game, rules)
+    foe.name = name
     foe.skills[SKILL] = within(numbers.pop(":skill", 0), SKILL, *ANY_SCORE)
     if ":health" in numbers:
         health = within(numbers.pop(":health"), health_name(game), 1, limits.NUMBER)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.sessions import Choice
+from bot.sessions import Undoable
 from bot.store import characters, grants, library
 from bot.store.campaigns import Scope
 from rules.characters.exports import exported
@@ -54,7 +54,7 @@ def test_a_draft_is_listed_at_its_step_and_ends_legal_from_there_or_after_each_b
     assert bool(choices) == ("Back" in seen["buttons"])
     places = [draft.clone()]
     for choice in reversed(choices):
-        draft = machine.go_back(draft, Draft.load(record.game, Choice.read(choice).state))
+        draft = machine.go_back(draft, Draft.load(record.game, Undoable.read(choice).state))
         assert draft.place != places[-1].place
         places.append(draft.clone())
     for place in places:

@@ -1,12 +1,11 @@
 """What a new version of a game means for a server's characters, settings and library."""
 
-import asyncio
-import time
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from bot.interactions.context import Context, Reader
+from bot.pacing import Pacer
 from bot.store import characters, game_versions, games, library
 from bot.store.campaigns import Settings
 from rules.characters.versions import moved_to
@@ -14,9 +13,6 @@ from rules.games.game import Game
 from rules.library import Entry, Shelf
 from rules.parsing.text import counted, listed
 from rules.refusal import Refusal
-
-_TURN_SECONDS = 0.005
-_PAUSE_SECONDS = 0.002
 
 
 class Changes(NamedTuple):
@@ -34,7 +30,7 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
     database, scope = read(lambda context: (context.database, context.scope))
     server_id = scope.server_id
     stored = database.read(lambda db: game_versions.finished_in(db, server_id, game.id))
-    moving, staying, elsewhere, rested_at = 0, [], 0, time.monotonic()
+    moving, staying, elsewhere, pacer = 0, [], 0, Pacer()
     for character_id, version in stored:
         record = database.read(
             partial(characters.get, server_id=server_id, character_id=character_id)
@@ -50,9 +46,7 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
                 staying.append(record.name)
             else:
                 elsewhere += 1
-        if time.monotonic() - rested_at > _TURN_SECONDS:
-            await asyncio.sleep(_PAUSE_SECONDS)
-            rested_at = time.monotonic()
+        await pacer.pause_if_due()
     drafts = database.read(lambda db: game_versions.usage(db, server_id, game.id)).in_the_making
     news = [f"{counted(moving, 'finished character')} will move to it."] if moving else []
     if count := len(staying) + elsewhere:

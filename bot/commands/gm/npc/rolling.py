@@ -1,12 +1,11 @@
 """Making the characters that a GM asks for, before anything is stored."""
 
-import asyncio
-import time
 from typing import NamedTuple
 
 from bot import permissions
 from bot.commands import game_names
 from bot.interactions.context import Context, Reader
+from bot.pacing import Pacer
 from rules import limits
 from rules.creation import premade
 from rules.creation.draft import Plan
@@ -17,8 +16,6 @@ from rules.parsing.text import checked
 from rules.refusal import Refusal
 
 _MOST_TRIES = 1000
-_TURN_SECONDS = 0.005
-_PAUSE_SECONDS = 0.002
 
 
 class Order(NamedTuple):
@@ -55,15 +52,13 @@ async def roll_up(read: Reader, order: Order) -> list[Premade]:
         tried.character.notes = "" if text else concept
         return tried if premade.is_as_planned(tried.character, plan) else None
 
-    rested_at = time.monotonic()
+    pacer = Pacer()
     for _ in range(_MOST_TRIES):
         if tried := read(one_try):
             made.append(tried)
         if len(made) == order.how_many:
             return made
-        if time.monotonic() - rested_at > _TURN_SECONDS:
-            await asyncio.sleep(_PAUSE_SECONDS)
-            rested_at = time.monotonic()
+        await pacer.pause_if_due()
     raise Refusal(premade.HOPELESS)
 
 
