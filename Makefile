@@ -8,7 +8,7 @@ demo: $(VENV)/demo.stamp
 	$(BIN)/muster demo $(ARGS)
 
 test: $(VENV)/dev.stamp
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

@@ -1,9 +1,11 @@
 import logging
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.store import files
 from tests.club import open_club
 from tests.table import open_table
 
@@ -21,10 +23,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since that takes longer than many a test."""
+    path = tmp_path_factory.mktemp("empty") / "muster.db"
+    files.prepare(path)
+    return path
+
+
 @pytest.fixture
-async def table(tmp_path, caplog):
+async def table(tmp_path, caplog, empty_database):
     """The real bot on a real database file. Any error that it logs fails the test."""
-    async with open_table(tmp_path / "muster.db") as opened:
+    async with open_table(shutil.copy(empty_database, tmp_path / "muster.db")) as opened:
         yield opened
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert len(errors) == opened.expected_errors, caplog.text

@@ -247,10 +247,16 @@ class Table:
         ]
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """simcord looks for the end of an action every 50 ms, which is most of a test's time."""
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 @asynccontextmanager
 async def open_table(path, seed=1, server_id=None):
     dice = ScriptedDice(seed=seed)
-    env = simcord.Env(Muster(path, dice), shard_count=1, settle_timeout=60)
+    env = _Env(Muster(path, dice), shard_count=1, settle_timeout=60)
     await env.start()
     try:
         table = Table(env, path, dice)
