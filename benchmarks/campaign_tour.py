@@ -1,16 +1,9 @@
-"""The part of the tour that makes a second campaign, and a club's server at its fullest.
-
-`python -m benchmarks.campaign_tour` times the screens that grow with a club.
-"""
+"""The part of the tour that makes a second campaign, and a club's server at its fullest."""
 
 import json
 from collections import defaultdict
 from contextlib import closing
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-
-import uvloop
 
 from benchmarks.databases import SERVER, build
 from bot.store import campaigns, files
@@ -31,11 +24,15 @@ async def second_table(me):
     await me.stand_in.dispatch(0, "GUILD_CREATE", payloads.guild(me.guild_id))
     await me.see(me.upload(json.dumps(adventurer(name="Rover")).encode()), "Approve")
     await me.press("Approve", "Index card", GM_ID)
+    await me.suggest("campaign create", "copy", "")
     await me.run("campaign create", gm_id=GM_ID, name="Frostmarch", copy="Main")
     await me.suggest("campaign move", "character", "")
     await me.run("campaign move", "Approve", character="Rover")
+    with me.as_gm():
+        await me.use_hidden("move.page:{0}:0", beside="move!")
     await me.press("Approve", "Index card", GM_ID)
     await me.run("campaign show", "Refresh")
+    await me.use_hidden("party:{0}:0", beside="party.refresh")
     await me.press("Refresh", "Refresh")
     await me.pick("Open a sheet", 0, then="Index card")
     await me.run("gm setup", "Campaign", gm_id=GM_ID)
@@ -47,6 +44,13 @@ async def second_table(me):
     await me.press("Campaign", "Play in this channel", GM_ID)
     await me.press("Play in this channel", "Give up a channel", GM_ID)
     await me.pick("Give up a channel", 0, then="Rename", gm_id=GM_ID)
+    with me.as_gm():
+        await me.choose("setup.channels", me.channel_id)
+        await me.run("gm setup")
+        await me.use_hidden("setup.others:0", beside="setup.other")
+        await me.press("GMs")
+        await me.choose("setup.named", me.id)
+        await me.use_hidden("setup.named!", beside="setup.named")
     me.guild_id = home
 
 
@@ -63,19 +67,12 @@ async def _time_screens(path):
     return {name: median(samples) for name, samples in times.items()}
 
 
-async def fullest_club():
-    for count, party in ((1, 8), (limits.CAMPAIGNS, _PARTY)):
-        with TemporaryDirectory(dir=Path.cwd(), prefix=".bench-") as folder:
-            path = Path(folder, "muster.db")
-            build(path, party, party)
-            with closing(files.connect(path)) as db, db:
-                db.execute("BEGIN")
-                for number in range(1, count):
-                    made = campaigns.add(db, SERVER, f"Table {number}", Settings())
-                    campaigns.name_gms(db, made.scope, {number: f"GM {number}"})
-            for name, milliseconds in (await _time_screens(path)).items():
-                print(f"campaigns: {count:<4} party: {party:<5} /{name:<14}{milliseconds:6.1f} ms")
-
-
-if __name__ == "__main__":
-    uvloop.run(fullest_club())
+async def fullest_club(folder):
+    """Median milliseconds for the screens that grow with a club, when it has most campaigns."""
+    build(path := folder / "club.db", _PARTY, _PARTY)
+    with closing(files.connect(path)) as db, db:
+        db.execute("BEGIN")
+        for number in range(1, limits.CAMPAIGNS):
+            made = campaigns.add(db, SERVER, f"Table {number}", Settings())
+            campaigns.name_gms(db, made.scope, {number: f"GM {number}"})
+    return await _time_screens(path)

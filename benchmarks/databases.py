@@ -3,6 +3,7 @@
 from contextlib import closing
 from random import Random
 
+from benchmarks import games
 from bot.store import characters, files, history, library, requests
 from bot.store.campaigns import Scope
 from rules.creation.draft import Plan
@@ -31,13 +32,12 @@ def _store(db, server_id, owner_id, made):
     return record
 
 
-def build(path, total, on_server, crowded=False):
+def build(path, total, on_server, crowded=False, uploaded=0):
     """`crowded` adds a 30-term history, 500 entries on every shelf and a queue 200 deep."""
     files.prepare(path)
     plan = Plan(Dice(Random(total)))
     cast = [
-        generate(BUILT_IN_GAMES[game], method, {}, plan)
-        for game, method in FLOWS * min(total, 1000)
+        generate(BUILT_IN_GAMES[game], method, {}, plan) for game, method in FLOWS * min(total, 200)
     ]
     with closing(files.connect(path)) as db, db:
         db.execute("BEGIN")
@@ -47,6 +47,7 @@ def build(path, total, on_server, crowded=False):
             _store(
                 db, server_id, _FIRST_OWNER + number % (total // 4 + 1), cast[number % len(cast)]
             )
+        games.install_many(db, uploaded)
         _add_veteran(db, 30 if crowded else 4)
         if crowded:
             _crowd(db, cast)

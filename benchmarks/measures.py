@@ -13,11 +13,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-import psutil
-
-from benchmarks.tour import label_of, tour
+from benchmarks import games
+from benchmarks.tour import tour
+from benchmarks.tourist import Tourist, label_of
 from bot.store import files, meta
-from bot.workers import IDLE_SECONDS
 from tests.process.bot_process import MUSTER, running
 from tests.process.player import GM_ID, Player, control
 from tests.screens import FLOWS, forward_button
@@ -35,11 +34,11 @@ def recording_of(players):
 
 
 @asynccontextmanager
-async def muster(database):
+async def muster(database, *command):
     with TemporaryDirectory(dir=database.parent) as folder:
         copy = Path(shutil.copy(database, folder))
         subprocess.run(["sync", copy], check=True)  # noqa: ASYNC221
-        async with running(copy) as bot:
+        async with running(copy, *command) as bot:
             await bot.says("Ready:")
             yield bot
             assert "ERROR" not in bot.output, bot.output
@@ -55,12 +54,15 @@ async def baseline(scratch, recording, *flags):
             yield bot
 
 
-async def lone_interactions(databases, rounds):
-    """Milliseconds to the first response: {bot: {interaction: [samples]}}."""
+async def lone_interactions(databases, seconds):
+    """Milliseconds to the first response: {bot: {interaction: [samples]}}.
+
+    The bots take turns at the tour, until a round ends with that many seconds gone.
+    """
     async with AsyncExitStack() as stack:
         bots = {name: await stack.enter_async_context(muster(db)) for name, db in databases.items()}
         recordings = {
-            name: recording_of([await tour(Player(bot.stand_in, 50, **TOURIST))])
+            name: recording_of([await tour(Tourist(bot.stand_in, 50, **TOURIST))])
             for name, bot in bots.items()
         }
         scratch = databases["small"].parent
@@ -73,12 +75,35 @@ async def lone_interactions(databases, rounds):
                 baseline(scratch, recordings[source], *flags)
             )
         samples = {name: defaultdict(list) for name in bots}
-        for number in range(rounds):
+        ends_at, user_id = time.monotonic() + seconds, 100
+        while time.monotonic() < ends_at:
+            user_id += 1
             for name, bot in bots.items():
-                tourist = await tour(Player(bot.stand_in, 100 + number, **TOURIST))
+                tourist = await tour(Tourist(bot.stand_in, user_id, **TOURIST))
                 for exchange in tourist.exchanges:
                     samples[name][label_of(exchange)].append(exchange.latency * 1000)
         return samples
+
+
+async def large_game(database, rounds):
+    """Median milliseconds in a 256 kB game, with a restart before each round's first use."""
+    times = defaultdict(list)
+    async with muster(database) as bot:
+        gm, started = Tourist(bot.stand_in, GM_ID), time.perf_counter()
+        await gm.upload_game(games.largest())
+        times["upload, until the verdict"].append((time.perf_counter() - started) * 1000)
+        await gm.press("Offer it", gm_id=GM_ID)
+        for number in range(rounds):
+            await bot.stop()
+            await bot.start()
+            players = [Player(bot.stand_in, 100 + 10 * number + n, pause=0.004) for n in range(10)]
+            for player in players:
+                await player.finish(games.LARGEST)
+            first, *rest = (exchange for player in players for exchange in player.exchanges)
+            times["first use after a start"].append(first.latency * 1000)
+            for exchange in rest:
+                times[label_of(exchange)].append(exchange.latency * 1000)
+    return {label: median(samples) for label, samples in times.items()}
 
 
 async def round_trips(database, delay, players):
@@ -133,7 +158,7 @@ async def bare_commit(database, rounds):
     return median(times)
 
 
-async def _rush(bot, first_id):
+async def rush(bot, first_id):
     """200 players each make a character, look at it and make three checks, with no pauses."""
     players = [Player(bot.stand_in, first_id + n, name=str(n)) for n in range(200)]
 
@@ -159,7 +184,7 @@ async def _rush(bot, first_id):
 async def throughput(database, rounds):
     """{bot: (interactions a second, slowest answer, seconds until the last card)}."""
     async with muster(database) as real:
-        recording = recording_of((await _rush(real, 1000))[0])
+        recording = recording_of((await rush(real, 1000))[0])
         async with (
             baseline(database.parent, recording) as floor,
             baseline(database.parent, recording, "--usual") as usual,
@@ -167,50 +192,9 @@ async def throughput(database, rounds):
             runs = defaultdict(list)
             for number in range(rounds):
                 for name, bot in (("muster", real), ("floor", floor), ("usual", usual)):
-                    runs[name].append((await _rush(bot, 2000 + 200 * number))[1])
+                    runs[name].append((await rush(bot, 2000 + 200 * number))[1])
     columns = {name: list(zip(*figures, strict=True)) for name, figures in runs.items()}
     return {name: (median(c[0]), max(c[1]), median(c[2])) for name, c in columns.items()}
-
-
-async def _dither(player, clicks):
-    """Open a creation session, and then change one's mind."""
-    screen = await player.play_until("Spacer", "night-tripper")
-    while len(player.exchanges) < clicks:
-        chosen = control(screen, "Spacer") or control(screen, "Back")
-        screen = await player.screen_after(player.click(screen, chosen))
-    return player
-
-
-async def _grind(bot, sessions):
-    """Resident megabytes after each fifth of the run. Every session takes ten clicks."""
-    sizes = []
-    for first in range(0, sessions, 50):
-        players = [Player(bot.stand_in, 1000 + first + n, name="grind") for n in range(50)]
-        await asyncio.gather(*(_dither(player, 11) for player in players))
-        bot.stand_in.exchanges.clear()
-        bot.stand_in.channels.clear()
-        if (first + 50) % (sessions // 5) == 0:
-            sizes.append(_megabytes(bot))
-    return sizes, recording_of(players[:1])
-
-
-def _megabytes(bot):
-    process = psutil.Process(bot.process.pid)
-    return sum(p.memory_info().rss for p in (process, *process.children(recursive=True))) / 1e6
-
-
-async def memory(database, sessions):
-    async with muster(database) as real:
-        sizes, recording = await _grind(real, sessions)
-        drawing, rested = [], []
-        for number in range(3):
-            await _rush(real, 100_000 + 200 * number)
-            drawing.append(_megabytes(real))
-            await asyncio.sleep(IDLE_SECONDS + 2)
-            rested.append(_megabytes(real))
-    async with baseline(database.parent, recording) as floor:
-        floor_sizes, _ = await _grind(floor, sessions)
-    return {"floor": floor_sizes, "muster": sizes, "drawing cards": drawing, "after cards": rested}
 
 
 async def clicks_during_cards(database, rounds):

@@ -26,6 +26,13 @@ async def _wounds(me):
     await me.suggest("attack", "range", "")
     await me.run("attack", "Reroll", target="a drone", range="30 m")
     await me.press("Reroll")
+    await me.run("attack", "Apply", target="a drone", range="30 m")
+    await me.use("attack.apply")
+    await me.run("fight", "Join", gm_id=GM_ID, game="night-tripper")
+    await me.use("fight.join")
+    await me.use("fight.declare")
+    await me.use("fight.leave")
+    await me.press("End", "Undo", GM_ID)
     await me.run("care", "Undo")
     await me.run("crew", "Form a crew")
     await me.press("Form a crew", "Ship", name="Rooks")
@@ -38,7 +45,7 @@ async def _wounds(me):
 
 
 async def _dice_and_counters(me):
-    for dice in ("1d20+6 dex save", "6x 4d6kh3", "1d10+SPD/10"):
+    for dice in ("1d20+6 dex save", "2d6", "d100", "6x 4d6kh3", "1d10+SPD/10"):
         await me.run("roll", dice=dice)
     await me.run("roll", "Reveal", dice="1d100", secret=True)
     await me.press("Reveal")

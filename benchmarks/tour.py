@@ -4,25 +4,11 @@ import json
 
 from benchmarks.campaign_tour import second_table
 from benchmarks.databases import VETERAN
+from benchmarks.gm_tour import behind_the_screen
+from benchmarks.keeping_tour import between_evenings
 from benchmarks.play_tour import first_evening
-from tests.process.player import AUTOCOMPLETE, COMMAND, GM_ID, SUBMIT
+from tests.process.player import GM_ID
 from tests.samples import adventurer
-
-
-def label_of(exchange):
-    kind, data = exchange.payload["type"], exchange.payload["data"]
-    if kind in (COMMAND, AUTOCOMPLETE):
-        name = " ".join([data["name"], *(o["name"] for o in data["options"] if o["type"] == 1)])
-        return f"/{name}" if kind == COMMAND else f"autocomplete /{name}"
-    route, *arguments = data["custom_id"].split("~")[-1].split(":")
-    verb = {"act": 3, "form": 2}.get(route)
-    return " ".join(
-        [
-            "submit" if kind == SUBMIT else "click",
-            route,
-            *([arguments[verb].split(".")[-1]] if verb else []),
-        ]
-    )
 
 
 async def tour(me):
@@ -31,6 +17,8 @@ async def tour(me):
     await _gm_work(me)
     await first_evening(me)
     await second_table(me)
+    await between_evenings(me)
+    await behind_the_screen(me)
     await me.run("character retire", "Retire")
     await me.press("Retire", "Undo")
     await me.run("character delete", "Delete", character="Mira")
@@ -70,6 +58,10 @@ async def _play(me):
     for typed in ("", "h", "ka"):
         await me.suggest("sheet", "character", typed)
         await me.run("sheet", "Index card")
+    for _ in range(3):
+        await me.run("sheet", "Index card")
+        await me.pick("Make a check", 1)
+    await me.run("sheet", "Index card")
     await me.suggest("check", "skill", "")
     await me.suggest("track", "what", "")
     await me.suggest("rules", "topic", "sur")
