@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from bot.interactions.context import Context, Reader
 from bot.pacing import Pacer
-from bot.store import characters, game_versions, games, library
+from bot.store import campaigns, characters, game_versions, games, library
 from bot.store.campaigns import Settings
 from rules.characters.versions import moved_to
 from rules.games.game import Game
 from rules.library import Entry, Shelf
 from rules.parsing.text import counted, listed
 from rules.refusal import Refusal
+
+# Whether a version can read a line on a shelf. It is kept for as long as the version is loaded.
+_verdicts: WeakKeyDictionary[Game, dict[tuple[str, str], bool]] = WeakKeyDictionary()
 
 
 class Changes(NamedTuple):
@@ -60,6 +65,18 @@ async def for_characters(read: Reader, game: Game) -> list[str]:
     return news
 
 
+async def try_libraries(read: Reader, game: Game) -> None:
+    """Judge every campaign's entries with pauses, so that no transaction has to."""
+    database, server_id = read(lambda context: (context.database, context.server_id))
+    everywhere, pacer = database.read(partial(campaigns.on_server, server_id=server_id)), Pacer()
+    for campaign, shelf in product(everywhere, game.shelves.values()):
+        for entry in database.read(
+            partial(library.entries, scope=campaign.scope, shelf_id=shelf.id)
+        ):
+            _fits(game, shelf, entry)
+            await pacer.pause_if_due()
+
+
 def for_campaign(context: Context, game: Game) -> Changes:
     news: list[str] = []
     settings = context.settings.with_rules(game, context.settings.rules_for(game))
@@ -68,7 +85,9 @@ def for_campaign(context: Context, game: Game) -> Changes:
         names = listed([game.label(key) for key in lost])
         news.append(f"Your setting is dropped for these house rules, as it does not fit: {names}.")
     settings = settings.model_copy(update={"withheld": _withheld(context, game, news)})
-    entries = [(shelf, list(_refitted(context, shelf, news))) for shelf in game.shelves.values()]
+    entries = [
+        (shelf, list(_refitted(context, game, shelf, news))) for shelf in game.shelves.values()
+    ]
     return Changes(settings, entries, news)
 
 
@@ -88,10 +107,10 @@ def _withheld(context: Context, game: Game, news: list[str]) -> list[str]:
     return others + off
 
 
-def _refitted(context: Context, shelf: Shelf, news: list[str]) -> Iterator[Entry]:
+def _refitted(context: Context, game: Game, shelf: Shelf, news: list[str]) -> Iterator[Entry]:
     """Hide the server's entries that the version can't use, and show its own if too few remain."""
     own = library.entries(context.db, context.scope, shelf.id)
-    misfits = [entry for entry in own if not entry.hidden and not _fits(shelf, entry)]
+    misfits = [entry for entry in own if not entry.hidden and not _fits(game, shelf, entry)]
     if misfits:
         names = listed([entry.name for entry in misfits], most=5)
         news.append(f"In {shelf.title}, what does not fit is hidden: {names}.")
@@ -101,12 +120,15 @@ def _refitted(context: Context, shelf: Shelf, news: list[str]) -> Iterator[Entry
         yield from shelf.built_in
 
 
-def _fits(shelf: Shelf, entry: Entry) -> bool:
-    try:
-        shelf.parse(f"{entry.name}: {entry.note}")
-    except Refusal:
-        return False
-    return True
+def _fits(game: Game, shelf: Shelf, entry: Entry) -> bool:
+    verdicts, line = _verdicts.setdefault(game, {}), f"{entry.name}: {entry.note}"
+    if (shelf.id, line) not in verdicts:
+        try:
+            shelf.parse(line)
+            verdicts[shelf.id, line] = True
+        except Refusal:
+            verdicts[shelf.id, line] = False
+    return verdicts[shelf.id, line]
 
 
 def for_other_campaigns(context: Context, game: Game) -> list[str]:

@@ -58,6 +58,7 @@ async def check(read: Reader, file: discord.Attachment) -> Checked | Mistakes:
     read(lambda context: _require_place(context, game))
     games.remember(game, trial.document)
     replaces = read(lambda context: _current_version(context, game))
+    await carrying_over.try_libraries(read, game)
     return Checked(source, game, trial, replaces, await carrying_over.for_characters(read, game))
 
 
