@@ -4,7 +4,7 @@ import discord
 
 from bot.interactions.context import Context
 from bot.store import campaigns, game_versions
-from bot.store.campaigns import Campaign
+from bot.store.campaigns import Campaign, Scope
 from bot.store.characters import Listing, Record
 from bot.store.history import Readers
 from rules import limits
@@ -133,8 +133,9 @@ def may_join_crew(record: Record) -> bool:
 def reads_as(context: Context, record: Record) -> Readers:
     """The narrowest readership of a character's text that this member is in."""
     if is_gm(context):
-        # What a character did as an NPC stays with the GMs of the campaign that it left.
-        return "gms" if record.campaign == record.first_campaign else "owner"
+        # What a character did as an NPC is no business of the GMs that it has moved to.
+        first = campaigns.get(context.db, Scope(record.server_id, record.first_campaign))
+        return "gms" if first and is_gm_of(context, first) else "owner"
     return "owner" if record.owner_id == context.user_id and not is_secret(record) else "everyone"
 
 

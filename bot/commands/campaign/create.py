@@ -75,7 +75,7 @@ def create(context: Context, typed_name: str, typed_source: str | None) -> Reply
         f"{'which has every other channel' if before.scope.campaign == FIRST else 'as they were'}. "
         "`/campaign move` brings one over.",
     ]
-    return [Send(Message(pages("A new campaign", "\n".join(filter(None, lines)), colour=AMBER)))]
+    return [Send(Message(pages("A new campaign", "\n\n".join(filter(None, lines)), colour=AMBER)))]
 
 
 def _source(context: Context, typed: str) -> Campaign:

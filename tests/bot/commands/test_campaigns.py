@@ -345,6 +345,7 @@ async def test_gms_are_a_role_named_members_or_both(table, club):
 
 async def test_a_named_gm_is_warned_before_leaving(club):
     await set_up(club.robin, "GMs")
+    assert [v["id"] for v in club.robin.find("GMs by name")[1]["default_values"]] == [club.robin.id]
     assert "Give up your own" in await club.robin.pick("GMs by name", club.ben.actor)
     assert "Ben" in await club.robin.press("Keep my rights")
     await club.robin.pick("GMs by name", club.ben.actor)

@@ -185,6 +185,7 @@ async def test_what_it_did_as_an_npc_stays_with_the_gms_that_it_left(table, club
     assert "queen" in await club.morgan.slash("character history", character="Baron")
     await club.ada_north.slash("campaign move", character="Baron")
     await club.robin.press("Approve")
+    assert "queen" in await club.sam.slash("character history", character="Baron")
     for reader in (club.robin, club.ada_north):
         history = await reader.slash("character history", character="Baron")
         assert "Moved to Frostmarch" in history

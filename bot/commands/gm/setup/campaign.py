@@ -66,8 +66,8 @@ def _screen(context: Context, news: str = "") -> Message:
         buttons.append(button("Play in this channel", take_this_channel.id()))
     if context.scope.campaign != FIRST:
         buttons.append(button("Reopen" if archived else "Archive", set_archived.id(not archived)))
-    about = "\n".join(filter(None, lines))
-    return panel.frame(context, context.campaign.name, about, [], menus, buttons)
+    about = "\n\n".join(filter(None, lines))
+    return panel.frame(context, TOPIC.title, about, [], menus, buttons)
 
 
 TOPIC = panel.Topic("campaign", "Campaign", _summary, _screen)
