@@ -22,7 +22,19 @@ def play_to_the_sheet(url):
                 demo.press_forward()
         demo.view_as("Ada")
         demo.command("sheet")
-        return demo.messages.last.inner_text(), demo.text()
+        sheet = demo.messages.last.inner_text()
+        return sheet, move_to_a_second_campaign(demo), demo.text()
+
+
+def move_to_a_second_campaign(demo):
+    demo.view_as("Morgan")
+    demo.command("campaign create", "Frostmarch")
+    demo.view_as("Ada")
+    demo.command("campaign move", "Mira")
+    demo.view_as("Morgan")
+    demo.press("Approve")
+    demo.command("campaign show")
+    return demo.messages.last.inner_text()
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on the PATH")
@@ -32,10 +44,11 @@ async def test_the_demo_plays_to_a_sheet_at_phone_width_and_stops_on_ctrl_c():
     )
     try:
         url = re.search(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())[0]
-        sheet, channel = await asyncio.to_thread(play_to_the_sheet, url)
+        sheet, party, channel = await asyncio.to_thread(play_to_the_sheet, url)
     finally:
         process.send_signal(signal.SIGINT)
     assert await asyncio.wait_for(process.wait(), 30) == 0
     assert "Mira O’Neil" in sheet
     assert "HP 70/70" in sheet
+    assert re.search(r"Frostmarch\s+Mira O’Neil · Ada", party)
     assert not re.search(r"\d{15}", channel), "an internal id is on show"

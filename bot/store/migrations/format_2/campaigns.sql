@@ -48,7 +48,8 @@ DROP INDEX characters_by_name;
 CREATE INDEX characters_by_owner ON characters (owner_id, server_id, campaign, activated);
 CREATE UNIQUE INDEX one_in_creation ON characters (server_id, campaign, owner_id)
     WHERE status = 'creating';
-CREATE INDEX characters_by_name ON characters (server_id, campaign, name_key)
+-- With status and origin, so that a party is counted without reading its characters.
+CREATE INDEX characters_by_name ON characters (server_id, campaign, name_key, status, origin)
     WHERE status IN ('ready', 'dead', 'retired');
 
 -- Whose GMs decide it. For a move, that is not yet the character's campaign.
