@@ -76,7 +76,10 @@ def _origin(context: Context, record: Record) -> str:
 
 
 def _seen(record: Record) -> str:
-    return fingerprint(record.character().without_notes().stored())
+    """It plays on while it waits, and a check changes nothing that the card shows."""
+    character = record.character().without_notes()
+    character.last_check = None
+    return fingerprint(character.stored())
 
 
 def card(context: Context, request: Request, record: Record, page: int = 0) -> Message:

@@ -145,6 +145,7 @@ async def test_a_gm_approves_only_the_sheet_that_they_saw(club):
     await club.ada_north.slash("campaign move", character="Mira")
     await club.ada.slash("track", what="Gold", change="+9999")
     assert "Not approved yet" in await club.robin.press("Approve")
+    await club.ada.slash("check", skill="STR")
     assert "Moved to" in await club.robin.press("Approve")
 
 
