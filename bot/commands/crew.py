@@ -11,7 +11,7 @@ from bot.interactions.replies import Message, Open, Redraw, Reply, Send, Stale, 
 from bot.interactions.routes import control, saves
 from bot.store import characters, crews
 from bot.store.characters import Record
-from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
+from bot.ui.components import MENU_SIZE, button, menu, paged, pager
 from bot.ui.crews import crew_pages
 from bot.ui.embeds import bold, notice
 from bot.ui.text import escape
@@ -94,8 +94,7 @@ def _directory(context: Context, page: int) -> Message:
     options = [
         Option(str(i), name) for name, i in crews.ids_by_name(context.db, context.scope).items()
     ]
-    count = page_count(len(options), MENU_SIZE)
-    page %= count
+    shown, page, count = paged(options, page, MENU_SIZE)
     about = "A crew shares goals, and perhaps a ship and its debt. "
     about += (
         f"{escape(context.place)} has {counted(len(options), 'crew')}."
@@ -103,7 +102,7 @@ def _directory(context: Context, page: int) -> Message:
         else "Form the first!"
     )
     rows = [
-        menu("Look at a crew…", look.id(), options[page * MENU_SIZE :][:MENU_SIZE]),
+        menu("Look at a crew…", look.id(), shown),
         [button("Form a crew…", found.id(), "forward"), *pager(page, count, directory_page.id)],
     ]
     return Message([notice("Crews", about)], rows, private=True)

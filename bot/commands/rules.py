@@ -5,7 +5,7 @@ from bot.commands.rulebooks import Heading, Rulebooks
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
-from bot.ui.components import MENU_SIZE, Row, menu, page_count, pager
+from bot.ui.components import MENU_SIZE, Row, menu, paged, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.text import escape
 from rules.games.built_in import BUILT_IN_GAMES
@@ -50,11 +50,10 @@ def _topic_menu(books: Rulebooks, game: Game, page: int, current: Heading | None
     options = [Option(heading.id, heading.title) for heading in books.topics(game)]
     if len(options) > MENU_SIZE:
         size, values = MENU_SIZE - 1, [option.value for option in options]
-        count = page_count(len(options), size)
         page = values.index(current.id) // size if current and current.id in values else page
-        page %= count
+        shown, page, count = paged(options, page, size)
         more = Option(f"{_MORE}{page + 1}", "More topics…", f"This is page {page + 1} of {count}")
-        options = [*options[page * size :][:size], more]
+        options = [*shown, more]
     return menu(f"{game.title}…", pick_topic.id(game.id), options)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
-from bot.store import ids
+from bot.store import ids, servers
 from rules.games.game import Game
 
 # The campaign that every server starts with, and that has every channel which no other has.
@@ -93,7 +93,7 @@ def add(db: Connection, server_id: int, name: str, settings: Settings) -> Campai
 
 def save(db: Connection, campaign: Campaign) -> None:
     scope, name, archived, settings = campaign
-    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (scope.server_id,))
+    servers.ensure(db, scope.server_id)
     row = (*scope, name, archived, settings.model_dump_json())
     db.execute("INSERT OR REPLACE INTO campaigns VALUES (?, ?, ?, ?, ?)", row)
 

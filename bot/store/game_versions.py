@@ -5,7 +5,7 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import campaigns, characters, games, ids, library
+from bot.store import campaigns, characters, games, ids, library, servers
 from bot.store.campaigns import Scope
 from rules import limits
 from rules.characters.sheets import headline_of
@@ -55,7 +55,7 @@ def add_trial(
     db: Connection, server_id: int, game: Game, source: bytes, document: str, topics: str
 ) -> None:
     """Store a checked file, or one that is stored already, as waiting to be offered."""
-    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+    servers.ensure(db, server_id)
     db.execute(
         "INSERT INTO games (version, server_id, game, title, status, tried_at, offers, topics,"
         " document, source) VALUES (?, ?, ?, ?, 'old', ?, ?, ?, ?, ?)"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store import servers
 from rules.prompts import Option
 
 _OF_UPLOAD = "user_id = ? AND server_id = ? AND upload_id = ?"
@@ -33,7 +34,7 @@ def unpack(packed: bytes) -> str:
 
 def replace(db: Connection, upload: UploadKey, choices: Iterable[Importable]) -> None:
     """A member chooses from one upload at a time on each server."""
-    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (upload.server_id,))
+    servers.ensure(db, upload.server_id)
     db.execute("DELETE FROM import_choices WHERE user_id = ? AND server_id = ?", upload[:2])
     db.executemany(
         "INSERT INTO import_choices VALUES (?, ?, ?, ?, ?, ?, ?)",

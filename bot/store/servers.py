@@ -19,6 +19,11 @@ class Departure(NamedTuple):
     characters: int
 
 
+def ensure(db: Connection, server_id: int) -> None:
+    """Give it a row, so that `muster prune` can find whatever is stored for it."""
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+
+
 def mark_joined(db: Connection, server_id: int, name: str) -> None:
     db.execute(
         "INSERT INTO servers (id, name) VALUES (?, ?) ON CONFLICT (id)"

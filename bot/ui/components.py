@@ -5,7 +5,7 @@ A button or menu is plain data, in the shape of Discord's JSON, so that a messag
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import ButtonStyle, ComponentType, ui
@@ -13,6 +13,7 @@ from discord import ButtonStyle, ComponentType, ui
 from bot.ui.text import clip
 from rules.prompts import Form, Option, Tone
 
+T = TypeVar("T")
 Component = dict[str, Any]
 Row = Sequence[Component]
 
@@ -111,6 +112,13 @@ def in_rows(buttons: Sequence[Component]) -> list[Row]:
 
 def page_count(items: int, per_page: int) -> int:
     return max(-(-items // per_page), 1)
+
+
+def paged(items: Sequence[T], page: int, per_page: int) -> tuple[Sequence[T], int, int]:
+    """The items on a page, its number and the count. It wraps, as the list may have shrunk."""
+    count = page_count(len(items), per_page)
+    page %= count
+    return items[page * per_page :][:per_page], page, count
 
 
 def pager(page: int, count: int, custom_id: Callable[[int], str]) -> list[Component]:

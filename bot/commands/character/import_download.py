@@ -11,7 +11,7 @@ from bot.interactions.routes import control, saves
 from bot.pacing import Pacer
 from bot.store import import_choices
 from bot.store.import_choices import Importable, UploadKey
-from bot.ui.components import MENU_SIZE, button, menu, page_count, pager
+from bot.ui.components import MENU_SIZE, button, menu, paged, pager
 from bot.ui.embeds import block, notice, pages
 from bot.ui.sheets import title
 from rules import limits
@@ -79,13 +79,11 @@ def _question(context: Context, upload_id: int, page: int, *blocks: tuple[str, s
     options = import_choices.options(context.db, _key(context, upload_id))
     if not options:
         return Message([notice("Nothing is left to choose", "/character import reads a file.")])
-    count = page_count(len(options), MENU_SIZE)
-    page %= count
+    shown, page, count = paged(options, page, MENU_SIZE)
     about = (
         f"There {'is' if len(options) == 1 else 'are'} {counted(len(options), 'character')} to "
         f"choose from. Take up to {_MOST_AT_ONCE} at a time: each goes to a GM to approve."
     )
-    shown = options[page * MENU_SIZE :][:MENU_SIZE]
     rows = [
         menu("Characters to import…", take.id(upload_id, page), shown, most=_MOST_AT_ONCE),
         [*pager(page, count, partial(turn_page.id, upload_id)), button("Done", done.id(upload_id))],

@@ -9,7 +9,7 @@ from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
 from bot.store import characters
 from bot.store.characters import FINISHED, THE_GMS
-from bot.ui.components import Row, button, menu, page_count, pager
+from bot.ui.components import Row, button, menu, paged, pager
 from bot.ui.embeds import bold, pages
 from bot.ui.text import escape
 from rules.prompts import Option
@@ -22,12 +22,11 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
     if owner_id == THE_GMS:
         permissions.require_gm(context)
     listings = lookup.owned(context, owner_id, with_pending=True)
-    count = page_count(len(listings), _PER_PAGE)
-    page %= count
+    shown, page, count = paged(listings, page, _PER_PAGE)
     active = lookup.active(context, context.user_id if owner_id == THE_GMS else owner_id)
     names = lookup.told_apart(listings)
     lines, options = [], []
-    for listing in listings[page * _PER_PAGE :][:_PER_PAGE]:
+    for listing in shown:
         marks = [
             "active" if active and active.id == listing.id else "",
             _MARKS.get(listing.status, ""),

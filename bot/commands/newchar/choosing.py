@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 from bot.commands import game_names
-from bot.commands.game_names import offers
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Update
 from bot.interactions.routes import control
 from bot.store.games import Offer
-from bot.ui.components import MENU_SIZE, ROW_SIZE, button, menu, page_count, pager
+from bot.ui.components import MENU_SIZE, ROW_SIZE, button, menu, paged, pager
 from bot.ui.embeds import pages
 from bot.ui.text import clip, escape
 from rules.prompts import Option
 from rules.refusal import Refusal
-
-__all__ = ["chosen", "offers", "question"]
 
 _LONGEST_SUMMARY = 300
 
@@ -33,9 +30,8 @@ def question(context: Context, offered: Sequence[Offer], page: int = 0) -> Messa
         blocks = [(escape(o.title), escape(clip(o.summary, _LONGEST_SUMMARY))) for o in offered]
         buttons = [button(offer.title, choose + offer.id, "forward") for offer in offered]
         return Message(pages("Which game?", "", blocks, author=author), [buttons])
-    count = page_count(len(offered), MENU_SIZE)
-    page %= count
-    options = [Option(o.id, o.title, o.summary) for o in offered[page * MENU_SIZE :][:MENU_SIZE]]
+    shown, page, count = paged(offered, page, MENU_SIZE)
+    options = [Option(o.id, o.title, o.summary) for o in shown]
     method_id = offered[0].method_id if len({o.method_id for o in offered}) == 1 else ""
     rows = [
         menu("Choose a game…", choose, options),
@@ -45,8 +41,12 @@ def question(context: Context, offered: Sequence[Offer], page: int = 0) -> Messa
     return Message(pages("Which game?", about, author=author), rows)
 
 
-@control("new.page")
-def turn_page(context: Context, owner_id: int, page: int, method_id: str) -> Reply:
+def require_asker(context: Context, owner_id: int) -> None:
     if owner_id != context.user_id:
         raise Refusal("This is someone else’s new character. Make your own with /newchar.")
-    return [Update(question(context, offers(context, None, method_id), page))]
+
+
+@control("new.page")
+def turn_page(context: Context, owner_id: int, page: int, method_id: str) -> Reply:
+    require_asker(context, owner_id)
+    return [Update(question(context, game_names.offers(context, None, method_id), page))]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot import permissions, sessions
+from bot.commands import game_names
 from bot.commands.newchar import choosing, panel, wizard
 from bot.interactions.context import Context
 from bot.interactions.replies import InThread, Message, Reply, Send, Update
@@ -13,14 +14,13 @@ from bot.store import characters
 from bot.store.characters import Record
 from bot.store.games import Offer
 from bot.ui import text
-from rules.refusal import Refusal
 
 
 @saves
 def start(context: Context, typed_game: str | None, typed_method: str | None) -> Reply:
     if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record))]
-    offers = choosing.offers(context, typed_game, typed_method)
+    offers = game_names.offers(context, typed_game, typed_method)
     if len(offers) == 1:
         return _begin(context, offers[0], Send)
     return [Send(choosing.question(context, offers))]
@@ -56,8 +56,7 @@ def _begin(context: Context, offer: Offer, show: type[Send] | type[Update]) -> R
 @control("new")
 @saves
 def choose(context: Context, owner_id: int, offer_id: str) -> Reply:
-    if owner_id != context.user_id:
-        raise Refusal("This is someone else’s new character. Make your own with /newchar.")
+    choosing.require_asker(context, owner_id)
     if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record).privately())]
     return _begin(context, choosing.chosen(context, offer_id or context.values[0]), Update)

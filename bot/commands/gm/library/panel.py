@@ -7,7 +7,7 @@ from bot.commands import game_names
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
-from bot.ui.components import Row, button, menu, page_count, pager
+from bot.ui.components import Row, button, menu, paged, pager
 from bot.ui.embeds import AMBER, bold, notice, pages
 from bot.ui.handles import digest, handle
 from bot.ui.text import clip, escape
@@ -61,9 +61,7 @@ def _other_games(context: Context, game: Game) -> Row:
 
 def message(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Message:
     entries = sorted(context.library.everything(shelf), key=lambda entry: entry.name.casefold())
-    count = page_count(len(entries), _PER_PAGE)
-    page %= count
-    shown = entries[page * _PER_PAGE :][:_PER_PAGE]
+    shown, page, count = paged(entries, page, _PER_PAGE)
     embeds = pages(
         shelf.title,
         escape(news),

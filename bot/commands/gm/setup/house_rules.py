@@ -8,7 +8,7 @@ from bot.commands.gm.setup import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Update
 from bot.interactions.routes import control, saves
-from bot.ui.components import Component, button, menu, page_count, pager
+from bot.ui.components import Component, button, menu, paged, pager
 from bot.ui.embeds import bold
 from bot.ui.handles import handle
 from bot.ui.text import clip, escape
@@ -47,10 +47,8 @@ def _option(game: Game, rule: HouseRule, value: int) -> Option:
 
 
 def _screen(context: Context, game: Game, page: int = 0, *buttons: Component) -> Message:
-    count = page_count(len(game.house_rules), _PER_PAGE)
-    page %= count
+    shown, page, count = paged(list(game.house_rules.values()), page, _PER_PAGE)
     values = context.settings.rules_for(game)
-    shown = list(game.house_rules.values())[page * _PER_PAGE :][:_PER_PAGE]
     lines = [_line(rule, values[rule.id]) for rule in shown]
     about = "Characters already started keep the rules they began with."
     others = [Option(*named) for named in context.games.titles.items() if named[0] != game.id]
@@ -103,7 +101,7 @@ def _page_of(game: Game, rule: HouseRule) -> int:
 
 def _set(context: Context, game: Game, rule: HouseRule, value: int) -> Reply:
     rules = context.settings.rules_for(game) | {rule.id: value}
-    panel.save(context, context.settings.with_rules(game, rules))
+    panel.change(context, house_rules=context.settings.with_rules(game, rules).house_rules)
     return [Update(_screen(context, game, _page_of(game, rule)))]
 
 

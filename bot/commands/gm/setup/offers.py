@@ -8,7 +8,7 @@ from bot.commands.gm.setup import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Update
 from bot.interactions.routes import control, saves
-from bot.ui.components import menu, page_count, pager
+from bot.ui.components import menu, paged, pager
 from bot.ui.embeds import bold
 from bot.ui.text import escape
 from rules.parsing.text import listed
@@ -25,9 +25,7 @@ def _summary(context: Context) -> str:
 
 
 def _screen(context: Context, page: int = 0) -> Message:
-    count = page_count(len(context.games.offers), _PER_PAGE)
-    page %= count
-    shown = context.games.offers[page * _PER_PAGE :][:_PER_PAGE]
+    shown, page, count = paged(context.games.offers, page, _PER_PAGE)
     on = [offer.id for offer in context.offers]
     lines = [
         f"{bold(o.title)}: {'on' if o.id in on else 'off'}\n{escape(o.figures)}".strip()

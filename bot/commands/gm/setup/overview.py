@@ -15,7 +15,7 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
 from bot.store.campaigns import Scope
-from bot.ui.components import MENU_SIZE, Row, button, in_rows, menu, page_count, pager
+from bot.ui.components import MENU_SIZE, Row, button, in_rows, menu, paged, pager
 from bot.ui.embeds import AMBER, pages
 from rules.prompts import Option
 
@@ -32,11 +32,10 @@ def _other_campaigns(context: Context, page: int) -> list[Row]:
         for other in permissions.run_by(context)
         if other.scope != context.scope
     ]
-    count = page_count(len(others), MENU_SIZE)
-    shown = others[page % count * MENU_SIZE :][:MENU_SIZE]
+    shown, page, count = paged(others, page, MENU_SIZE)
     return [
         menu("Set up another campaign…", open_campaign.id(), shown),
-        pager(page % count, count, turn_page.id),
+        pager(page, count, turn_page.id),
     ]
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message
-from bot.store.campaigns import Settings
 from bot.ui.components import Component, Row, button
 from bot.ui.embeds import AMBER, Block, pages
 
@@ -38,13 +37,9 @@ def frame(
     return Message(embeds, [*menus, [button("Back", f"{ROUTE}:"), *buttons]], private=True)
 
 
-def save(context: Context, settings: Settings) -> None:
-    permissions.require_gm(context)
-    context.save_campaign(context.campaign._replace(settings=settings))
-
-
 def change(context: Context, **changes: object) -> None:
-    save(context, context.settings.model_copy(update=changes))
+    permissions.require_gm(context)
+    context.change_settings(**changes)
 
 
 def chosen_id(context: Context) -> int | None:
