@@ -42,7 +42,9 @@ def demo(
 ) -> None:
     """Try the bot in a simulated Discord in your browser. Needs no token."""
     if find_spec("simcord") is None:
-        raise HostError('The demo needs its extra. In Muster\'s folder: pip install ".[demo]"')
+        raise HostError(
+            'The demo needs its extra. Install Muster again as ".[demo]", or run `make demo`.'
+        )
     from bot.cli import demo
 
     demo.run(port, browser, game)

@@ -30,7 +30,7 @@ from rules.sheet import Pages
 if TYPE_CHECKING:
     from rules.games.game import Game
 
-# About one Night Tripper career in 1,300 lasts this long, and the odds fall fast beyond it.
+# On the built-in table about one career in 1,300 lasts this long, and the odds then fall fast.
 MOST_TERMS_TO_SURVIVE = 20
 
 
