@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.app import Muster
-from bot.commands import crew
+from bot.commands.crew import directory
 from bot.commands.newchar import start
 from cogs.base import Choices, Cog, Interaction, Text, offered_game, offered_method
 
@@ -24,11 +24,11 @@ class Creation(Cog):
     @app_commands.describe(name="A crew to look at; by default, yours")
     async def show_crew(self, interaction: Interaction, name: Text | None = None) -> None:
         """Form, join or look at a crew"""
-        await self.dispatcher.command(interaction, crew.show, name)
+        await self.dispatcher.command(interaction, directory.show, name)
 
     @show_crew.autocomplete("name")
     async def crew_names(self, interaction: Interaction, typed: str) -> Choices:
-        return self.dispatcher.suggest(interaction, crew.suggestions, typed)
+        return self.dispatcher.suggest(interaction, directory.suggestions, typed)
 
 
 async def setup(bot: Muster) -> None:

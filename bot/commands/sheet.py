@@ -7,8 +7,9 @@ from discord import Embed
 
 from bot import permissions
 from bot.cards import exports, index_card
-from bot.commands import approvals, check, crew, lookup, use
+from bot.commands import approvals, check, lookup, use
 from bot.commands.character import history, notes, portrait
+from bot.commands.crew import directory
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
@@ -50,7 +51,7 @@ def message(
         button("History", history.open_history.id(record.id)),
         *notes.buttons(record, character),
         *([button("PDF to print", printable.id(record.id))] if is_new else []),
-        *([button("Join a crew", crew.directory.id(0))] if is_new else []),
+        *([button("Join a crew", directory.open_list.id(0))] if is_new else []),
         *([portrait.upload_button(record, on_sheet=True)] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot import permissions
-from bot.commands import lookup, party, playing, purse, undo
+from bot.commands import lookup, party, playing, undo
 from bot.commands.character import change_request
+from bot.commands.crew import purse
 from bot.commands.fight import gm_panel, roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Send

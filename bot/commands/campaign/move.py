@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.commands import approvals, crew, lookup, sheet
+from bot.commands import approvals, lookup, sheet
+from bot.commands.crew import panel as crew_panel
 from bot.commands.fight import board
 from bot.interactions import scoping
 from bot.interactions.context import Context
@@ -147,7 +148,7 @@ def _left_behind(context: Context, record: Record, origin: Scope, crew_id: int |
     context.enter(origin)
     redrawn = [
         *board.showing(context, record),
-        *([crew.redrawn(context, crew_id)] if crew_id else []),
+        *([crew_panel.redrawn(context, crew_id)] if crew_id else []),
     ]
     context.enter(here)
     return scoping.marked(redrawn, origin.campaign)

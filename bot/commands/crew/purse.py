@@ -1,7 +1,8 @@
 """A crew's purse, and the monthly payment that comes out of it."""
 
-from bot.commands import approvals, crew
+from bot.commands import approvals
 from bot.commands.character import change_request
+from bot.commands.crew import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Stale, Update
 from bot.interactions.routes import control, saves
@@ -39,7 +40,7 @@ def _receipt(context: Context, held: Crew, changed: Crew, worded: Report) -> Mes
 
 
 def _move(context: Context, crew_id: int, gain: int, worded: Report, payments: int = 0) -> Message:
-    held = crew.our_crew(context, crew_id)
+    held = panel.our_crew(context, crew_id)
     changed = held.with_purse(gain, payments)
     crews.save(context.db, crew_id, changed)
     way_back = button("Undo", undo.id(crew_id, changed.purse_changes, gain, payments))
@@ -47,7 +48,7 @@ def _move(context: Context, crew_id: int, gain: int, worded: Report, payments: i
 
 
 def _change(context: Context, crew_id: int, typed: str) -> Message:
-    purse = crew.our_crew(context, crew_id).purse
+    purse = panel.our_crew(context, crew_id).purse
     change, roll, reason, _ = read_amount(typed, context.dice, {}).signed()
     if change.applied_to(purse) > purse and change_request.money_needs_gm(context):
         raise Refusal("A GM approves gear and money here, so ask one to add that to the purse.")
@@ -58,17 +59,17 @@ def _change(context: Context, crew_id: int, typed: str) -> Message:
 
 
 def track(context: Context, crew_id: int, typed: str) -> Reply:
-    return [Send(_change(context, crew_id, typed)), crew.redrawn(context, crew_id)]
+    return [Send(_change(context, crew_id, typed)), panel.redrawn(context, crew_id)]
 
 
 def _from_panel(context: Context, crew_id: int, receipt: Message) -> Reply:
-    update, *redraws = crew.changed(context, crew_id)
+    update, *redraws = panel.changed(context, crew_id)
     return [update, approvals.post_here(context, receipt), *redraws]
 
 
 @control("purse")
 def edit(context: Context, crew_id: int) -> Reply:
-    crew.our_crew(context, crew_id)
+    panel.our_crew(context, crew_id)
     return [Open(edit.id(crew_id), _FORM)]
 
 
@@ -81,10 +82,10 @@ def submit(context: Context, crew_id: int) -> Reply:
 @control("purse.pay")
 @saves
 def pay(context: Context, crew_id: int, payments_made: int) -> Reply:
-    ship = crew.our_crew(context, crew_id).ship
+    ship = panel.our_crew(context, crew_id).ship
     if not (ship and ship.debt) or ship.payments_made != payments_made:
         reason = "Nothing was paid. That month is paid already, or the debt has changed."
-        raise Stale(reason, crew.redrawn(context, crew_id).message)
+        raise Stale(reason, panel.redrawn(context, crew_id).message)
     worded = Report(f"Paid {ship.monthly_payment:,} {ship.terms.money}")
     return _from_panel(context, crew_id, _move(context, crew_id, -ship.monthly_payment, worded, 1))
 
@@ -92,7 +93,7 @@ def pay(context: Context, crew_id: int, payments_made: int) -> Reply:
 @control("purse.undo")
 @saves
 def undo(context: Context, crew_id: int, changes: int, gain: int, payments: int) -> Reply:
-    held = crew.our_crew(context, crew_id)
+    held = panel.our_crew(context, crew_id)
     if held.purse_changes != changes:
         raise Refusal(
             "That was already undone, or the purse has changed since. Use Purse… instead."
@@ -100,4 +101,4 @@ def undo(context: Context, crew_id: int, changes: int, gain: int, payments: int)
     changed = held.with_purse(-gain, -payments)
     crews.save(context.db, crew_id, changed)
     undone = _receipt(context, held, changed, Report("Undone"))
-    return [Update(undone), crew.redrawn(context, crew_id)]
+    return [Update(undone), panel.redrawn(context, crew_id)]
