@@ -5,7 +5,8 @@ import discord
 from bot.interactions.context import Context
 from bot.store import campaigns, game_versions
 from bot.store.campaigns import Campaign, Scope
-from bot.store.characters import Listing, Record
+from bot.store.character_lists import Listing
+from bot.store.characters import Record
 from bot.store.history import Readers
 from rules import limits
 from rules.characters.character import Character

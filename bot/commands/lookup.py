@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from bot import permissions
 from bot.interactions.context import Context
-from bot.store import active_npcs, characters
-from bot.store.characters import FINISHED, THE_GMS, Listing, Record
+from bot.store import active_npcs, character_lists, characters
+from bot.store.character_lists import Listing
+from bot.store.characters import FINISHED, THE_GMS, Record
 from bot.ui.components import MENU_SIZE
 from bot.ui.text import clip
 from rules import limits
@@ -61,7 +62,7 @@ def owned(
 ) -> list[Listing]:
     return [
         listing
-        for listing in characters.owned(context.db, context.scope, owner_id, containing)
+        for listing in character_lists.owned(context.db, context.scope, owner_id, containing)
         if (with_pending or listing.status in FINISHED) and permissions.may_see(context, listing)
     ]
 
@@ -76,7 +77,7 @@ def _candidates(context: Context, name: str, owner_id: int | None) -> list[Listi
     name = name.removesuffix("…")
     found = owned(context, owner_id or context.user_id, name)
     if owner_id is None:
-        others = characters.named(
+        others = character_lists.named(
             context.db, context.scope, name, with_npcs=permissions.sees_npcs(context)
         )
         found += others

@@ -4,7 +4,7 @@ from bot import permissions
 from bot.commands import lookup
 from bot.commands.fight import roster
 from bot.interactions.context import Context
-from bot.store import characters, crews
+from bot.store import character_lists, characters, crews
 from bot.store.characters import Record
 from rules import limits
 from rules.parsing.lists import read_names
@@ -30,7 +30,7 @@ def suggestions(context: Context, typed: str) -> list[Option]:
 
 def members(context: Context) -> list[Record]:
     """Each player's active character, if it is in play."""
-    owners = characters.player_ids(context.db, context.scope, limits.CHANGED_AT_ONCE + 1)
+    owners = character_lists.player_ids(context.db, context.scope, limits.CHANGED_AT_ONCE + 1)
     if len(owners) > limits.CHANGED_AT_ONCE:
         raise Refusal(_TOO_MANY)
     active = (characters.active(context.db, context.scope, owner_id) for owner_id in owners)

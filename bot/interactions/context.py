@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 import discord
 
 from bot.interactions import custom_ids, scoping
-from bot.store import campaigns, characters, grants, history, library
+from bot.store import campaigns, character_lists, characters, grants, history, library
 from bot.store.campaigns import Campaign, Scope, Settings
 from bot.store.characters import Record
 from bot.store.database import Database
@@ -190,7 +190,7 @@ class Context:
 
     def require_room(self, owner_id: int) -> None:
         if (
-            characters.count_owned(self.db, self.server_id, owner_id)
+            character_lists.count_owned(self.db, self.server_id, owner_id)
             >= limits.CHARACTERS_PER_MEMBER
         ):
             raise Refusal(

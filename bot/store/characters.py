@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from bot.store import active_npcs, games, ids
 from bot.store.campaigns import Scope
@@ -10,7 +10,6 @@ from rules.characters.character import Character, Fate
 from rules.characters.sheets import headline_of
 from rules.characters.versions import moved_to
 from rules.creation.draft import Draft
-from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.game import BUILT_IN, Game
 from rules.parsing.names import search_key
 
@@ -22,18 +21,14 @@ FINISHED = ("ready", "dead", "retired")
 THE_GMS = -1
 
 # Spelled as in the partial index on names, so that SQLite can use it.
-_FINISHED = "status IN ('ready', 'dead', 'retired')"
+IS_FINISHED = "status IN ('ready', 'dead', 'retired')"
 _RECORD = (
     "SELECT id, server_id, owner_id, owner_name, game, status, origin, revision, name, crew_id,"
     " state, undo, (SELECT image FROM portraits WHERE character_id = characters.id), campaign,"
     " first_campaign, game_version FROM characters"
 )
-_LISTING = (
-    "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at,"
-    " (SELECT title FROM games WHERE version = game_version) FROM characters"
-)
-_MINE = "owner_id = ? AND server_id = ? AND campaign = ?"
-_ACTIVE_FIRST = "ORDER BY activated DESC, id DESC"
+OWNED_BY = "owner_id = ? AND server_id = ? AND campaign = ?"
+ACTIVE_FIRST = "ORDER BY activated DESC, id DESC"
 
 
 @dataclass(slots=True)
@@ -68,25 +63,6 @@ class Record:
         return Character.load(self.game, self.state)
 
 
-class Listing(NamedTuple):
-    """Enough to name a character in a list, without loading it."""
-
-    id: int
-    owner_id: int
-    owner_name: str
-    game_id: str
-    status: Status
-    origin: Origin
-    name: str
-    summary: str
-    last_step_at: int
-    uploaded_title: str | None
-
-    @property
-    def game_title(self) -> str:
-        return self.uploaded_title or BUILT_IN_GAMES[self.game_id].title
-
-
 def _record(db: Connection, row: tuple[Any, ...]) -> Record:
     """A finished character moves to its game's latest version as it is read, if it is legal there.
 
@@ -110,16 +86,12 @@ def _one(db: Connection, where: str, *parameters: object) -> Record | None:
     return _record(db, row) if row else None
 
 
-def _listed(db: Connection, where: str, *parameters: object) -> list[Listing]:
-    return list(map(Listing._make, db.execute(f"{_LISTING} WHERE {where}", parameters)))
-
-
 def get(db: Connection, server_id: int, character_id: int) -> Record | None:
     return _one(db, "id = ? AND server_id = ?", character_id, server_id)
 
 
 def in_creation(db: Connection, scope: Scope, owner_id: int) -> Record | None:
-    return _one(db, f"{_MINE} AND status = 'creating'", owner_id, *scope)
+    return _one(db, f"{OWNED_BY} AND status = 'creating'", owner_id, *scope)
 
 
 def active(db: Connection, scope: Scope, owner_id: int) -> Record | None:
@@ -128,42 +100,16 @@ def active(db: Connection, scope: Scope, owner_id: int) -> Record | None:
     One that dies or retires stays active, so that the next `/track` can't hit someone else. One
     that never lived to play is active only until the next attempt begins.
     """
-    where, mine = f"{_MINE} AND {_FINISHED}", (owner_id, *scope)
-    if record := _one(db, f"{where} AND activated {_ACTIVE_FIRST} LIMIT 1", *mine):
+    where, mine = f"{OWNED_BY} AND {IS_FINISHED}", (owner_id, *scope)
+    if record := _one(db, f"{where} AND activated {ACTIVE_FIRST} LIMIT 1", *mine):
         return record
     if in_creation(db, scope, owner_id):
         where += " AND status != 'dead'"
-    return _one(db, f"{where} {_ACTIVE_FIRST} LIMIT 1", *mine)
-
-
-def owned(db: Connection, scope: Scope, owner_id: int, containing: str = "") -> list[Listing]:
-    where = f"{_MINE} AND status NOT IN ('creating', 'unkept') AND instr(name_key, ?)"
-    return _listed(db, f"{where} {_ACTIVE_FIRST}", owner_id, *scope, search_key(containing))
-
-
-def count_owned(db: Connection, server_id: int, owner_id: int) -> int:
-    """In all of a server's campaigns."""
-    query = (
-        "SELECT count(*) FROM characters WHERE owner_id = ? AND server_id = ? AND status != "
-        "'unkept'"
-    )
-    return int(db.execute(query, (owner_id, server_id)).fetchone()[0])
-
-
-def owned_elsewhere(db: Connection, scope: Scope, owner_id: int) -> list[tuple[int, Listing]]:
-    """A member's finished characters in the server's other campaigns, each with its campaign."""
-    rows = db.execute(
-        f"{_LISTING.replace('SELECT', 'SELECT campaign,', 1)} WHERE owner_id = ? AND server_id = ?"
-        f" AND campaign != ? AND {_FINISHED} {_ACTIVE_FIRST}",
-        (owner_id, *scope),
-    )
-    return [(campaign, Listing._make(columns)) for campaign, *columns in rows]
+    return _one(db, f"{where} {ACTIVE_FIRST} LIMIT 1", *mine)
 
 
 # The first test of the status lets SQLite use the index on names.
-_IN_PLAY = (
-    f"server_id = ? AND campaign = ? AND {_FINISHED} AND status = 'ready' AND (origin = 'npc') = ?"
-)
+_IN_PLAY = f"server_id = ? AND campaign = ? AND {IS_FINISHED} AND status = 'ready' AND (origin = 'npc') = ?"
 
 
 def in_play(db: Connection, scope: Scope, limit: int, offset: int, *, npcs: bool) -> list[Record]:
@@ -176,55 +122,13 @@ def count_in_play(db: Connection, scope: Scope, *, npcs: bool) -> int:
     return int(db.execute(query, (*scope, npcs)).fetchone()[0])
 
 
-def named(db: Connection, scope: Scope, prefix: str, *, with_npcs: bool) -> list[Listing]:
-    """The first 25 of the campaign's characters whose names start that way."""
-    where = (
-        f"server_id = ? AND campaign = ? AND {_FINISHED} AND name_key BETWEEN ? AND ? AND (? OR "
-        "origin != 'npc')"
-        " ORDER BY name_key LIMIT 25"
-    )
-    key = search_key(prefix)
-    return _listed(db, where, *scope, key, key + "\U0010ffff", with_npcs)
-
-
-def player_ids(db: Connection, scope: Scope, limit: int) -> list[int]:
-    """Members who have a character in play, NPCs aside."""
-    query = (
-        f"SELECT DISTINCT owner_id FROM characters WHERE server_id = ? AND campaign = ?"
-        f" AND {_FINISHED} AND status = 'ready' AND origin != 'npc' LIMIT ?"
-    )
-    return [owner_id for (owner_id,) in db.execute(query, (*scope, limit))]
-
-
 def in_crew(db: Connection, crew_id: int) -> list[Record]:
     return [_record(db, row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
 
 def unkept(db: Connection, scope: Scope, gm_id: int, first: int, last: int) -> list[Record]:
-    query = f"{_RECORD} WHERE id BETWEEN ? AND ? AND +{_MINE} AND status = 'unkept' ORDER BY id"
+    query = f"{_RECORD} WHERE id BETWEEN ? AND ? AND +{OWNED_BY} AND status = 'unkept' ORDER BY id"
     return [_record(db, row) for row in db.execute(query, (first, last, gm_id, *scope)).fetchall()]
-
-
-def count_npcs(db: Connection, scope: Scope) -> int:
-    query = f"SELECT count(*) FROM characters WHERE {_MINE}"
-    return int(db.execute(query, (THE_GMS, *scope)).fetchone()[0])
-
-
-_AT_WORK = (
-    "server_id = ? AND campaign = ? AND status = 'creating'"
-    " AND NOT EXISTS (SELECT 1 FROM requests WHERE character_id = characters.id)"
-)
-
-
-def at_work(db: Connection, scope: Scope, limit: int, offset: int) -> list[Listing]:
-    """Characters in creation whose next move is the player's, most recently touched first."""
-    where = f"{_AT_WORK} ORDER BY last_step_at DESC, id DESC LIMIT ? OFFSET ?"
-    return _listed(db, where, *scope, limit, offset)
-
-
-def count_at_work(db: Connection, scope: Scope) -> int:
-    query = f"SELECT count(*) FROM characters WHERE {_AT_WORK}"
-    return int(db.execute(query, scope).fetchone()[0])
 
 
 def add(
@@ -305,7 +209,7 @@ def put_second(db: Connection, record: Record, first: Record) -> None:
 def _put_first(db: Connection, record: Record) -> None:
     db.execute(
         "UPDATE characters SET activated ="
-        f" (SELECT max(activated) + 1 FROM characters WHERE {_MINE}) WHERE id = ?",
+        f" (SELECT max(activated) + 1 FROM characters WHERE {OWNED_BY}) WHERE id = ?",
         (record.owner_id, *record.scope, record.id),
     )
 
@@ -338,7 +242,7 @@ def delete(db: Connection, record: Record) -> None:
 
 def drop_old_unkept(db: Connection, scope: Scope, gm_id: int, keep: int) -> None:
     db.execute(
-        f"DELETE FROM characters WHERE id IN (SELECT id FROM characters WHERE {_MINE}"
+        f"DELETE FROM characters WHERE id IN (SELECT id FROM characters WHERE {OWNED_BY}"
         " AND status = 'unkept' ORDER BY id DESC LIMIT -1 OFFSET ?)",
         (gm_id, *scope, keep),
     )

@@ -9,9 +9,10 @@ from bot.interactions import scoping
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, fingerprint, saves
-from bot.store import campaigns, characters, crews, requests
+from bot.store import campaigns, character_lists, characters, crews, requests
 from bot.store.campaigns import Scope
-from bot.store.characters import Listing, Record
+from bot.store.character_lists import Listing
+from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui.components import button, pager
 from bot.ui.embeds import AMBER, block
@@ -28,7 +29,7 @@ from rules.sheet import prose
 def _elsewhere(context: Context) -> dict[str, Listing]:
     """The member's characters in the server's other campaigns, by label."""
     names = {c.scope.campaign: c.name for c in campaigns.on_server(context.db, context.server_id)}
-    found = characters.owned_elsewhere(context.db, context.scope, context.user_id)
+    found = character_lists.owned_elsewhere(context.db, context.scope, context.user_id)
     apart = lookup.told_apart([listing for _, listing in found], longest=50)
     return {f"{apart[listing.id]} · {names[campaign]}": listing for campaign, listing in found}
 

@@ -7,7 +7,7 @@ from bot.commands import lookup, sheet
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
-from bot.store import characters
+from bot.store import character_lists, characters
 from bot.store.characters import FINISHED, THE_GMS
 from bot.ui.components import Row, button, menu, paged, pager
 from bot.ui.embeds import bold, pages
@@ -52,7 +52,7 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
 def _npc_buttons(context: Context, owner_id: int) -> Row:
     if owner_id != context.user_id or not permissions.sees_npcs(context):
         return []
-    count = characters.count_npcs(context.db, context.scope)
+    count = character_lists.count_npcs(context.db, context.scope)
     return [button(f"NPCs ({count})", turn_page.id(THE_GMS, 0))] if count else []
 
 

@@ -9,7 +9,7 @@ from bot.commands.fight.roster import Roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Message, Reply, Send
 from bot.interactions.routes import saves
-from bot.store import characters, fights, panels
+from bot.store import character_lists, characters, fights, panels
 from rules.characters.character import Character
 from rules.dice import Dice, parse
 from rules.games.game import Game
@@ -57,7 +57,7 @@ def _named(context: Context, typed: str) -> Game:
 
 def _played(context: Context) -> Game:
     """What most players here play. The first to join an empty fight can still change it."""
-    owners = characters.player_ids(context.db, context.scope, _PLAYERS_ASKED)
+    owners = character_lists.player_ids(context.db, context.scope, _PLAYERS_ASKED)
     active = filter(
         None, (characters.active(context.db, context.scope, owner_id) for owner_id in owners)
     )

@@ -11,7 +11,7 @@ from bot.commands.newchar import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Stale, Update
 from bot.interactions.routes import control
-from bot.store import characters, requests
+from bot.store import character_lists, requests
 from bot.store.requests import Request
 from bot.ui.components import button, menu, page_count, pager
 from bot.ui.embeds import AMBER, bold, pages
@@ -41,14 +41,14 @@ def _elsewhere(context: Context) -> str:
 def _drawn(context: Context, page: int) -> Message:
     permissions.require_gm(context)
     db, scope = context.db, context.scope
-    waiting, working = requests.count(db, scope), characters.count_at_work(db, scope)
+    waiting, working = requests.count(db, scope), character_lists.count_at_work(db, scope)
     count = page_count(max(waiting, working), _PER_PAGE)
     page %= count
     asked = requests.oldest_first(db, scope, _PER_PAGE, page * _PER_PAGE)
     asked_lines = [_line(r.owner_name, _asked(r), r.asked_at) for r in asked]
     working_lines = [
         _line(c.owner_name, f"{c.game_title}, {c.summary}", c.last_step_at)
-        for c in characters.at_work(db, scope, _PER_PAGE, page * _PER_PAGE)
+        for c in character_lists.at_work(db, scope, _PER_PAGE, page * _PER_PAGE)
     ]
     blocks = [
         (f"Waiting for a GM: {waiting}", "\n".join(asked_lines) if waiting else "Nobody."),

@@ -9,7 +9,7 @@ from bot.commands.gm.npc import handover
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Stale, Update, fits
 from bot.interactions.routes import Handler, control, saves
-from bot.store import characters
+from bot.store import character_lists, characters
 from bot.store.characters import THE_GMS, Record
 from bot.ui.components import Row, button, member_menu, menu
 from bot.ui.embeds import bold, notice
@@ -99,7 +99,7 @@ def keep(context: Context, character_id: int, gm_id: int, first: int, last: int)
     record = _npc(context, character_id, gm_id, first, last)
     if record.status != "unkept":
         raise Refusal(f"{record.name} is already kept. See /character list.")
-    if characters.count_npcs(context.db, context.scope) >= limits.NPCS:
+    if character_lists.count_npcs(context.db, context.scope) >= limits.NPCS:
         raise Refusal(f"The GMs can keep {limits.NPCS:,} NPCs. Make room with /character delete.")
     characters.transfer(context.db, record, THE_GMS, "The GMs", "npc")
     characters.save(context.db, record, record.character())
