@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.databases import SERVER, build
 from bot.store import campaigns, files
-from bot.store.campaigns import Settings
+from bot.store.campaigns import CampaignSettings
 from rules import limits
 from tests.process import payloads
 from tests.process.bot_process import running
@@ -73,6 +73,6 @@ async def fullest_club(folder):
     with closing(files.connect(path)) as db, db:
         db.execute("BEGIN")
         for number in range(1, limits.CAMPAIGNS):
-            made = campaigns.add(db, SERVER, f"Table {number}", Settings())
+            made = campaigns.add(db, SERVER, f"Table {number}", CampaignSettings())
             campaigns.name_gms(db, made.scope, {number: f"GM {number}"})
     return await _time_screens(path)

@@ -12,7 +12,7 @@ from bot.store.characters import Record
 from bot.store.requests import Request
 from rules import limits
 from rules.creation import machine
-from rules.creation.draft import Draft, Turn
+from rules.creation.draft import Draft, Move
 from rules.games.game import Game
 from rules.history.events import Event
 from rules.library import Entry, Shelf, unheard_of
@@ -90,35 +90,35 @@ def begin(context: Context, game: Game, method_id: str) -> Moved:
     context.require_room(context.user_id)
     owner = (context.scope, context.user_id, context.user_name)
     record = characters.add(context.db, *owner, game, "creating", "made")
-    turn = Turn(context.dice, context.library)
-    draft = machine.begin(game, method_id, context.settings.rules_for(game), turn)
-    context.log(record, turn.events)
+    move = Move(context.dice, context.library)
+    draft = machine.begin(game, method_id, context.settings.rules_for(game), move)
+    context.log(record, move.events)
     replaced = _about_to_be_replaced(context, record, draft)
     if (session := _settle(context, record, draft, "")) is None:
-        return Moved(record, None, turn.events, 1, replaced=replaced)
+        return Moved(record, None, move.events, 1, replaced=replaced)
     return Moved(
-        record, session, turn.events, 1, asked=_ask_if_due(context, session, context.channel_id)
+        record, session, move.events, 1, asked=_ask_if_due(context, session, context.channel_id)
     )
 
 
 def apply(context: Context, before: Session, action: Action, shown: Shown) -> Moved:
     record, by_gm, place = before.record, before.question.for_gm, before.draft.place
-    turn, draft = Turn(context.dice, context.library), before.draft
-    machine.play(draft, before.question, action, turn)
+    move, draft = Move(context.dice, context.library), before.draft
+    machine.play(draft, before.question, action, move)
     first_event = history.next_number(context.db, record)
-    context.log(record, turn.events, as_gm=by_gm)
-    _remember(context, record, turn)
+    context.log(record, move.events, as_gm=by_gm)
+    _remember(context, record, move)
 
-    moved_on = draft.place != place or any(event.kind != "renamed" for event in turn.events)
+    moved_on = draft.place != place or any(event.kind != "renamed" for event in move.events)
     decided = waiting_request(context, record) if by_gm and moved_on else None
     # Back undoes a player's choice: never a roll, and never anything that a GM has seen.
     choice = Undoable(first_event, shown, record.state).stored()
     choices = f"{record.undo}\n{choice}".strip() if moved_on else record.undo
     replaced = _about_to_be_replaced(context, record, draft)
-    session = _settle(context, record, draft, "" if turn.rolled or by_gm else choices)
+    session = _settle(context, record, draft, "" if move.rolled or by_gm else choices)
     players_channel_id = decided.channel_id if decided else context.channel_id
     asked = _ask_if_due(context, session, players_channel_id) if session and moved_on else None
-    return Moved(record, session, turn.events, first_event, moved_on, decided, asked, replaced)
+    return Moved(record, session, move.events, first_event, moved_on, decided, asked, replaced)
 
 
 def latest_choice(record: Record) -> Undoable:
@@ -142,7 +142,7 @@ def undo(context: Context, current: Session) -> tuple[Session, Undoable]:
 def take_back(context: Context, record: Record) -> Session:
     """Leave a GM's step for the one that a GM could send it back to."""
     draft = record.draft()
-    machine.take_back(draft, Turn(context.dice, context.library))
+    machine.take_back(draft, Move(context.dice, context.library))
     session = _at(context, record, draft)
     _save(context, session, "")
     return session
@@ -185,12 +185,12 @@ def _ask_if_due(context: Context, session: Session, channel_id: int) -> Request 
     return requests.add(context.db, session.record, "creation", title, channel_id, context.now)
 
 
-def _remember(context: Context, record: Record, turn: Turn) -> None:
+def _remember(context: Context, record: Record, move: Move) -> None:
     """Keep what a GM granted, and what they made up on a card while there is room."""
-    for shelf, grant in turn.granted:
+    for shelf, grant in move.granted:
         grants.add(context.db, record, shelf.id, grant)
     invented: dict[str, tuple[Shelf, list[Entry]]] = {}
-    for shelf, entry in turn.invented:
+    for shelf, entry in move.invented:
         invented.setdefault(shelf.id, (shelf, []))[1].append(entry)
     for shelf, entries in invented.values():
         held = context.library.everything(shelf)

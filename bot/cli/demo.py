@@ -15,7 +15,7 @@ from bot.cli import game
 from bot.cli.process import on_stop_signal
 from bot.errors import HostError
 from bot.store import campaigns, game_versions, games
-from bot.store.campaigns import Campaign, Scope, Settings
+from bot.store.campaigns import Campaign, CampaignSettings, Scope
 from bot.ui.embeds import notice
 from rules.games.loading import restored
 
@@ -92,7 +92,7 @@ async def _set_the_table(
     viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Robin")]
     viewers.append(guild.add_member(env.create_user("Morgan"), roles=[gm_role]))
     await env.settle()
-    first = Campaign(Scope(guild.id), "", False, Settings(gm_role_id=gm_role.id))
+    first = Campaign(Scope(guild.id), "", False, CampaignSettings(gm_role_id=gm_role.id))
     await bot.database.write(lambda db: campaigns.save(db, first))
     welcome = notice("Welcome to Muster", _WELCOME, discord.Colour.blurple().value)
     afterwards = notice("Later, try a second campaign", _SECOND_CAMPAIGN)

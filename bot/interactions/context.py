@@ -9,7 +9,7 @@ import discord
 
 from bot.interactions import custom_ids, scoping
 from bot.store import campaigns, character_lists, characters, grants, history, library
-from bot.store.campaigns import Campaign, Scope, Settings
+from bot.store.campaigns import Campaign, CampaignSettings, Scope
 from bot.store.characters import Record
 from bot.store.database import Database
 from bot.store.games import Offer, ServerGames
@@ -135,7 +135,7 @@ class Context:
         return campaign
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> CampaignSettings:
         return self.campaign.settings
 
     def save_campaign(self, campaign: Campaign) -> None:

@@ -147,7 +147,7 @@ class Outbox:
             with suppress(Failure):
                 await transport.request(self._client, note.delete())
 
-    def _row(self, row_id: int) -> outbox.Row | None:
+    def _row(self, row_id: int) -> outbox.Owed | None:
         return self._database.read(lambda db: outbox.get(db, row_id))
 
     async def _settle(self, row_id: int, landed: tuple[int, int] | None) -> bool:

@@ -96,7 +96,7 @@ def settle(db: Connection, row_id: int, landed: tuple[int, int] | None) -> Outgo
     return None
 
 
-def restored(row: outbox.Row) -> Outgoing[Post | Edit] | None:
+def restored(row: outbox.Owed) -> Outgoing[Post | Edit] | None:
     if row.operation is None:
         return None
     stored = json.loads(row.operation)

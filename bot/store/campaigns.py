@@ -21,7 +21,7 @@ class Scope(NamedTuple):
     campaign: int = FIRST
 
 
-class Settings(BaseModel):
+class CampaignSettings(BaseModel):
     gm_role_id: int | None = None
     approval_channel_id: int | None = None
     threads: bool = False
@@ -52,7 +52,7 @@ class Campaign(NamedTuple):
     scope: Scope
     name: str
     archived: bool
-    settings: Settings
+    settings: CampaignSettings
 
 
 _SELECT = "SELECT id, name, archived, settings FROM campaigns WHERE server_id = ?"
@@ -61,7 +61,7 @@ _UNSAVED = (FIRST, "", False, "{}")
 
 def _campaign(server_id: int, row: tuple[int, str, int, str]) -> Campaign:
     number, name, archived, settings = row
-    parsed = Settings.model_validate_json(settings)
+    parsed = CampaignSettings.model_validate_json(settings)
     return Campaign(Scope(server_id, number), name or _FIRST_NAME, bool(archived), parsed)
 
 
@@ -82,7 +82,7 @@ def are_several(db: Connection, server_id: int) -> bool:
     return db.execute(query, (server_id, FIRST)).fetchone() is not None
 
 
-def add(db: Connection, server_id: int, name: str, settings: Settings) -> Campaign:
+def add(db: Connection, server_id: int, name: str, settings: CampaignSettings) -> Campaign:
     """Its id comes from the clock, since old controls carry it, and in seconds, to be short."""
     query = "SELECT coalesce(max(id), 0) FROM campaigns WHERE server_id = ?"
     number = max(ids.floor() // 1000, db.execute(query, (server_id,)).fetchone()[0] + 1)

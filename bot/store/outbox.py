@@ -8,7 +8,7 @@ from typing import NamedTuple
 _ROWS = "SELECT id, server_id, people, nonce, operation, subject, redrawn, pressed_id FROM outbox"
 
 
-class Row(NamedTuple):
+class Owed(NamedTuple):
     id: int
     server_id: int
     people: list[int]
@@ -19,16 +19,16 @@ class Row(NamedTuple):
     pressed_id: int | None
 
 
-def _select(db: Connection, where: str, *parameters: object) -> list[Row]:
+def _select(db: Connection, where: str, *parameters: object) -> list[Owed]:
     rows = db.execute(f"{_ROWS} WHERE {where} ORDER BY id", parameters)
-    return [Row(row[0], row[1], json.loads(row[2]), *row[3:]) for row in rows]
+    return [Owed(row[0], row[1], json.loads(row[2]), *row[3:]) for row in rows]
 
 
-def get(db: Connection, row_id: int) -> Row | None:
+def get(db: Connection, row_id: int) -> Owed | None:
     return next(iter(_select(db, "id = ?", row_id)), None)
 
 
-def everything(db: Connection) -> list[Row]:
+def everything(db: Connection) -> list[Owed]:
     return _select(db, "true")
 
 

@@ -21,7 +21,7 @@ from rules.sheet import differences
 _ITEMS = "items"
 
 
-class Change(BaseModel):
+class AskedChange(BaseModel):
     verb: str
     fields: dict[str, str]
     # A few words for it, such as “Helm +1”, which stay true whatever becomes of the sheet.
@@ -29,7 +29,7 @@ class Change(BaseModel):
 
 
 class Proposal(BaseModel):
-    changes: list[Change] = []
+    changes: list[AskedChange] = []
     reason: str = ""
 
     @property
@@ -44,7 +44,7 @@ class Proposal(BaseModel):
     def asked_for(self) -> list[Detail]:
         return [*(Detail("asked_for", change.words) for change in self.changes), *self.why]
 
-    def with_change(self, change: Change) -> "Proposal":
+    def with_change(self, change: AskedChange) -> "Proposal":
         if change in self.changes:
             raise Refusal("That is in this request already. For more of it, ask for the total.")
         if len(self.changes) >= limits.CHANGES_PER_REQUEST:
@@ -55,14 +55,14 @@ class Proposal(BaseModel):
         return Proposal(changes=[*self.changes, change], reason=self.reason)
 
 
-def change_from(character: Character, action: Action) -> Change:
+def change_from(character: Character, action: Action) -> AskedChange:
     """What a submitted form asks for, or a refusal if it could not be given."""
     edited, (verb, _, fields) = edits.edited(character, action), action
     require_different(character, edited)
     if verb in ("skill", "score"):
         operator, amount = typed = parse_change(fields["value"])
         how = f"{operator}{amount:,}" if typed.is_relative else f"to {amount:,}"
-        return Change(
+        return AskedChange(
             verb=verb, fields=dict(fields), words=f"{_renumbered(character, edited)} {how}"
         )
     rule = character.game.lists[verb.partition(".")[2]]
@@ -71,16 +71,16 @@ def change_from(character: Character, action: Action) -> Change:
     words = ", ".join([*(f"+{name}" for name in gained), *(f"−{name}" for name in lost)])
     if not rule.free:
         words = words or f"describe {fields['learn']}"
-        return Change(verb=verb, fields=dict(fields), words=f"{rule.singular}: {words}")
+        return AskedChange(verb=verb, fields=dict(fields), words=f"{rule.singular}: {words}")
     if not words:
         raise Refusal("That only changes the order, which needs no GM. Do it in /character edit.")
     items = {"list": rule.id, "gained": "\n".join(gained), "lost": "\n".join(lost)}
-    return Change(verb=_ITEMS, fields=items, words=f"{rule.name}: {words}")
+    return AskedChange(verb=_ITEMS, fields=items, words=f"{rule.name}: {words}")
 
 
-def gain_between(before: Character, after: Character) -> Change | None:
+def gain_between(before: Character, after: Character) -> AskedChange | None:
     found = gains.between(before, after)
-    return Change(verb=gains.VERB, fields=found[0], words=found[1]) if found else None
+    return AskedChange(verb=gains.VERB, fields=found[0], words=found[1]) if found else None
 
 
 def _renumbered(before: Character, after: Character) -> str:
@@ -91,7 +91,7 @@ def _renumbered(before: Character, after: Character) -> str:
     return name if before.scores == after.scores else before.game.label(name[1:])
 
 
-def applied(character: Character, changes: Sequence[Change]) -> Character:
+def applied(character: Character, changes: Sequence[AskedChange]) -> Character:
     """A legal copy with all of them made, in order."""
     for change in changes:
         try:

@@ -2,7 +2,7 @@
 
 from rules.characters.character import Character
 from rules.creation import machine, premade
-from rules.creation.draft import Draft, Plan, Progress, Turn
+from rules.creation.draft import Draft, Move, Plan, Progress
 from rules.creation.steps.career.groups import suggested_title
 from rules.dice import Dice
 from rules.history.events import Detail, Event
@@ -31,7 +31,7 @@ def _finished(character: Character, dice: Dice) -> tuple[Character, list[Detail]
     draft.trackers = {k: n for k, n in draft.trackers.items() if not game.trackers[k].max}
     if (text := game.text_named(career.title_into or "")) and not draft.text(text.id):
         draft.set_text(text.id, suggested_title(career, draft))
-    turn = Turn(dice, plan.library)
-    machine.resume_after(career, draft, turn)
-    premade.play_out(draft, plan, turn)
-    return machine.finish(draft), details + [d for event in turn.events for d in event.details]
+    move = Move(dice, plan.library)
+    machine.resume_after(career, draft, move)
+    premade.play_out(draft, plan, move)
+    return machine.finish(draft), details + [d for event in move.events for d in event.details]

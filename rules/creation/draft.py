@@ -89,7 +89,7 @@ class Draft(Character):
         return self.work.setdefault(step_id, Work())
 
 
-class Turn(Dice):
+class Move(Dice):
     """What one move may use, and what it leaves behind. It is also the move's dice."""
 
     def __init__(self, dice: Dice, library: Library) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.characters.character import Character
-from rules.creation.draft import Draft, Turn
+from rules.creation.draft import Draft, Move
 from rules.creation.selection import Selection
 from rules.creation.steps import Step
 from rules.creation.steps.pick import Pick
@@ -22,12 +22,12 @@ from rules.sheet import prose
 _RENAME = "rename"
 
 
-def begin(game: Game, method_id: str, house_rules: HouseRules, turn: Turn) -> Draft:
+def begin(game: Game, method_id: str, house_rules: HouseRules, move: Move) -> Draft:
     draft = Draft.blank(game, game.rules_from(house_rules), method_id)
     set_later = {score for step in _steps(draft) for score in step.sets(game)}
     draft.scores = {s.id: s.start for s in game.scores.values() if s.id not in set_later}
-    _enter_from(0, draft, turn)
-    draft.has_rolled = turn.rolled
+    _enter_from(0, draft, move)
+    draft.has_rolled = move.rolled
     return draft
 
 
@@ -61,23 +61,23 @@ def in_full(draft: Draft, asked: Prompt) -> Prompt:
     )
 
 
-def play(draft: Draft, asked: Prompt, action: Action, turn: Turn) -> None:
+def play(draft: Draft, asked: Prompt, action: Action, move: Move) -> None:
     """Answer a prompt in place. After a refusal, the draft must be thrown away."""
     action = admit([*asked.controls, *asked.aside], action)
-    step, turn.dice_left = draft.game.steps[draft.step], limits.DICE_IN_A_MOVE
+    step, move.dice_left = draft.game.steps[draft.step], limits.DICE_IN_A_MOVE
     if action.verb == _RENAME:
-        _rename(draft, action.fields[NAME], turn)
+        _rename(draft, action.fields[NAME], move)
     elif action.verb == SEND_BACK.verb:
-        _send_back(step, draft, action.fields["note"], turn)
-    elif step.act(draft, action, turn):
+        _send_back(step, draft, action.fields["note"], move)
+    elif step.act(draft, action, move):
         draft.gm_note = ""
         _finish_step(step, draft)
-        resume_after(step, draft, turn)
-    draft.has_rolled |= turn.rolled
+        resume_after(step, draft, move)
+    draft.has_rolled |= move.rolled
 
 
-def resume_after(step: Step, draft: Draft, turn: Turn) -> None:
-    _enter_from(_place_of(step, draft) + 1, draft, turn)
+def resume_after(step: Step, draft: Draft, move: Move) -> None:
+    _enter_from(_place_of(step, draft) + 1, draft, move)
 
 
 def go_back(current: Draft, earlier: Draft) -> Draft:
@@ -88,12 +88,12 @@ def go_back(current: Draft, earlier: Draft) -> Draft:
     return earlier
 
 
-def take_back(draft: Draft, turn: Turn) -> Prompt:
+def take_back(draft: Draft, move: Move) -> Prompt:
     """Leave a GM's step for the one that they could send it back to. Every roll stands."""
     step = draft.game.steps[draft.step]
     if isinstance(step, Review) and (target := step.sends_back_to(draft)):
-        _enter_from(_place_of(target, draft), draft, turn)
-    asked = prompt(draft, turn.library)
+        _enter_from(_place_of(target, draft), draft, move)
+    asked = prompt(draft, move.library)
     if asked is None or asked.for_gm:
         raise Refusal(
             "There is no earlier step that you could change, so this can only wait. To give up "
@@ -130,14 +130,14 @@ def _place_of(step: Step, draft: Draft) -> int:
     return [other.id for other in _steps(draft)].index(step.id)
 
 
-def _enter_from(place: int, draft: Draft, turn: Turn) -> None:
+def _enter_from(place: int, draft: Draft, move: Move) -> None:
     """Go on to the first step that has something to ask."""
     for step in _steps(draft)[place:] if draft.alive else ():
         # After a send-back, what was rolled or bought stands.
         if step.id in draft.finished_steps and not step.repeats(draft.game):
             continue
         draft.step = step.id
-        if not step.enter(draft, turn):
+        if not step.enter(draft, move):
             return
         _finish_step(step, draft)
     draft.step = ""
@@ -148,12 +148,12 @@ def _finish_step(step: Step, draft: Draft) -> None:
         draft.finished_steps.append(step.id)
 
 
-def _send_back(step: Step, draft: Draft, note: str, turn: Turn) -> None:
+def _send_back(step: Step, draft: Draft, note: str, move: Move) -> None:
     target = step.sends_back_to(draft)
     assert target is not None
-    turn.events.append(Event("sent_back", details=[Detail("note", after=note)]))
+    move.events.append(Event("sent_back", details=[Detail("note", after=note)]))
     draft.gm_note = note
-    _enter_from(_place_of(target, draft), draft, turn)
+    _enter_from(_place_of(target, draft), draft, move)
 
 
 def _rename_form(draft: Draft) -> list[Form]:
@@ -161,9 +161,9 @@ def _rename_form(draft: Draft) -> list[Form]:
     return [Form(_RENAME, "Rename", [field])] if draft.name else []
 
 
-def _rename(draft: Draft, name: str, turn: Turn) -> None:
+def _rename(draft: Draft, name: str, move: Move) -> None:
     if name != draft.name:
-        turn.events.append(Event("renamed", details=[Detail("changed", "Name", draft.name, name)]))
+        move.events.append(Event("renamed", details=[Detail("changed", "Name", draft.name, name)]))
     draft.name = draft.renamed_to = name
     for work in draft.work.values():
         if NAME in work.typed:

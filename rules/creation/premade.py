@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.characters.character import Character
 from rules.creation import machine
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.creation.steps import Ask
 from rules.creation.steps.career.settings import TERMS
 from rules.creation.steps.give import Give
@@ -34,11 +34,11 @@ def attempts(game: Game, method_id: str | None, rules: HouseRules, plan: Plan) -
     if plan.terms is not None and all(step is not game.career for step in steps):
         raise Refusal(f"{game.title} characters have no career terms. Leave terms out.")
     while True:
-        turn = Turn(plan.dice, plan.library)
+        move = Move(plan.dice, plan.library)
         attempt = for_one_attempt(game, plan)
-        draft = machine.begin(game, method, rules, turn)
-        play_out(draft, attempt, turn)
-        yield Premade(machine.finish(draft), turn.events)
+        draft = machine.begin(game, method, rules, move)
+        play_out(draft, attempt, move)
+        yield Premade(machine.finish(draft), move.events)
 
 
 def generate(game: Game, method_id: str | None, rules: HouseRules, plan: Plan) -> Premade:
@@ -66,9 +66,9 @@ def for_one_attempt(game: Game, plan: Plan) -> Plan:
     return replace(plan, terms=game.career.terms_for(plan)) if game.career else plan
 
 
-def play_out(draft: Draft, plan: Plan, turn: Turn) -> None:
+def play_out(draft: Draft, plan: Plan, move: Move) -> None:
     """Make every remaining choice automatically, a GM's included."""
     while draft.step:
         step = draft.game.steps[draft.step]
         asked = step.prompt(draft, plan.library)
-        machine.play(draft, asked, step.automatic(draft, asked, plan), turn)
+        machine.play(draft, asked, step.automatic(draft, asked, plan), move)

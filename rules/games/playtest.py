@@ -9,7 +9,7 @@ from rules.characters import edits, legality
 from rules.characters.character import Character
 from rules.characters.sheets import sheet_of
 from rules.creation import machine, premade
-from rules.creation.draft import Plan, Turn
+from rules.creation.draft import Move, Plan
 from rules.dice import Dice
 from rules.games.game import Game, HouseRules
 from rules.games.mistakes import Mistakes
@@ -59,10 +59,10 @@ def playtest(game: Game, characters: int, seed: int = 0) -> list[Figures]:
 
 def _play(game: Game, method_id: str, rules: HouseRules, plan: Plan) -> Character:
     """One attempt, with everything drawn that a player would be shown."""
-    turn, plan = Turn(plan.dice, plan.library), premade.for_one_attempt(game, plan)
-    draft = machine.begin(game, method_id, rules, turn)
+    move, plan = Move(plan.dice, plan.library), premade.for_one_attempt(game, plan)
+    draft = machine.begin(game, method_id, rules, move)
     while asked := machine.prompt(draft, plan.library):
-        machine.play(draft, asked, game.steps[draft.step].automatic(draft, asked, plan), turn)
+        machine.play(draft, asked, game.steps[draft.step].automatic(draft, asked, plan), move)
     character = machine.finish(draft)
     try:
         legality.require_legal(character)
@@ -73,8 +73,8 @@ def _play(game: Game, method_id: str, rules: HouseRules, plan: Plan) -> Characte
     sheet_of(character)
     edits.own_forms(character)
     for name in list(checkable.scores(character))[:3]:
-        turn.events.append(rolling.check(character.clone(), name, plan.dice))
-    for event in turn.events:
+        move.events.append(rolling.check(character.clone(), name, plan.dice))
+    for event in move.events:
         report(event, game)
     return character
 

@@ -7,7 +7,7 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send
 from bot.interactions.routes import saves
 from bot.store import campaigns, library
-from bot.store.campaigns import FIRST, Campaign, Settings
+from bot.store.campaigns import FIRST, Campaign, CampaignSettings
 from bot.ui.embeds import AMBER, bold, pages
 from rules import limits
 from rules.parsing.names import resolve
@@ -37,12 +37,12 @@ def is_last_channel(context: Context, channel_id: int) -> bool:
     return is_played and campaigns.channels(context.db, context.scope) == [channel_id]
 
 
-def _first_settings(context: Context, source: Campaign | None) -> Settings:
+def _first_settings(context: Context, source: Campaign | None) -> CampaignSettings:
     if source:
         # Its GMs are its own, even when the rest is copied.
         return source.settings.model_copy(update={"gm_role_id": None})
     uploaded = context.games.uploaded
-    return Settings(withheld=[o.id for o in context.games.offers if o.game_id in uploaded])
+    return CampaignSettings(withheld=[o.id for o in context.games.offers if o.game_id in uploaded])
 
 
 @saves

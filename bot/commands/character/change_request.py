@@ -17,7 +17,7 @@ from bot.ui.text import clip, escape
 from rules import limits
 from rules.characters import proposals
 from rules.characters.character import Character
-from rules.characters.proposals import Change, Proposal
+from rules.characters.proposals import AskedChange, Proposal
 from rules.history.events import Detail, Event
 from rules.history.lines import lines_of
 from rules.refusal import Refusal
@@ -44,7 +44,7 @@ def money_needs_gm(context: Context) -> bool:
     return context.settings.gear_needs_gm and not permissions.is_gm(context)
 
 
-def gain_to_ask_for(context: Context, record: Record, changed: Character) -> Change | None:
+def gain_to_ask_for(context: Context, record: Record, changed: Character) -> AskedChange | None:
     """The money in a change that is not saved yet, if this member may not just take it."""
     return proposals.gain_between(record.character(), changed) if money_needs_gm(context) else None
 

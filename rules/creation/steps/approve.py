@@ -9,7 +9,7 @@ from pydantic import Field as Setting
 
 from rules.characters import gear
 from rules.characters.sheets import sheet_of
-from rules.creation.draft import Draft, Turn
+from rules.creation.draft import Draft, Move
 from rules.creation.selection import Selection
 from rules.creation.steps.pick import Pick
 from rules.creation.steps.review import Review
@@ -88,8 +88,8 @@ class Approve(Review):
         can_send_back = self.sends_back_to(draft)
         return f"Approve this character{', or send it back' if can_send_back else ''}."
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
-        lists, selections = self._lists(draft.game), self._selections(draft, turn.library)
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
+        lists, selections = self._lists(draft.game), self._selections(draft, move.library)
         if action.verb != "approve":
             # Each control's verb ends in the place of its list.
             rule = lists[int(action.verb[-1])]
@@ -102,9 +102,9 @@ class Approve(Review):
         for selection in selections.values():
             proposed = draft.picked[selection.step.id]
             by_the_gm = [name for name in selection.keep() if name not in proposed]
-            turn.invented += [(selection.shelf, Entry.named(name)) for name in by_the_gm]
+            move.invented += [(selection.shelf, Entry.named(name)) for name in by_the_gm]
         details = [Detail("list", r.id, after=list(draft.lists.get(r.id, []))) for r in lists]
-        self.record(draft, turn, details, "approved")
+        self.record(draft, move, details, "approved")
         return True
 
     def problems(self, game: Game) -> Iterator[Problem]:

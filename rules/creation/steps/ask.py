@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic import Field as Setting
 
 import data
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.creation.steps.base import Step
 from rules.dice import Dice
 from rules.games.fields import Key, Problem, Several, in_a_sentence
@@ -75,13 +75,13 @@ class Ask(Step):
         text = self.says(draft, "Press the button, and fill in the form.")
         return Prompt(self.title, text, controls)
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
         work = draft.work_on(self.id)
         work.typed |= action.fields
         for text_id, text in work.typed.items():
             draft.set_text(text_id, text)
         texts = self.texts(draft.game)
-        self.record(draft, turn, [Detail("text", t.id, after=draft.text(t.id)) for t in texts])
+        self.record(draft, move, [Detail("text", t.id, after=draft.text(t.id)) for t in texts])
         return True
 
     def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:

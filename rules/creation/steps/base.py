@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.games.fields import Conditional, Label, Problem, Several, as_key
 from rules.games.notation import Formula, Template, TitleTemplate
 from rules.games.numbers import Scores
@@ -119,7 +119,7 @@ class Step(Conditional):
 
     # Playing it
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         """Get ready to ask. Returns True if there is nothing to ask, and the step is over."""
         return False
 
@@ -127,7 +127,7 @@ class Step(Conditional):
     def prompt(self, draft: Draft, library: Library) -> Prompt: ...
 
     @abstractmethod
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
         """Make a move that the prompt offered. Returns True if the step is over."""
 
     def preview(self, draft: Draft, skills_unscored: bool) -> tuple[Draft, bool]:
@@ -146,13 +146,13 @@ class Step(Conditional):
     def says(self, draft: Draft, default: str) -> str:
         return draft.fill(self.text) if self.text else default
 
-    def record(self, draft: Draft, turn: Turn, details: list[Detail], outcome: str = "") -> None:
+    def record(self, draft: Draft, move: Move, details: list[Detail], outcome: str = "") -> None:
         in_title = {str(slot.formula): (slot, draft.text_in(slot)) for slot in self.done.slots}
         numbers = {
             k: draft.values.of(s.formula) for k, (s, text) in in_title.items() if text is None
         }
         details += [Detail("slot", key, after=text) for key, (_, text) in in_title.items() if text]
-        turn.events.append(Event("step", self.id, details, outcome, numbers))
+        move.events.append(Event("step", self.id, details, outcome, numbers))
 
     def heading(self, game: Game, outcome: str) -> str:
         """The title of its result, unless the file gives one."""

@@ -13,7 +13,7 @@ from pydantic import Field as Setting
 from rules.characters.character import Character
 from rules.creation.budget import Budget, Spread
 from rules.creation.ceiling import Ceiling, touched_by
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.creation.steps.scoring import Scoring
 from rules.games import ranges
 from rules.games.fields import Problem, Range
@@ -75,7 +75,7 @@ class Buy(Scoring):
         points = character.values.of(self.formulas()[0])
         return self._budget_of(character.game, len(self.targets(character)), points)
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         if not (keys := list(self.targets(draft))):
             return True
         budget, work = self.budget(draft), draft.work_on(self.id)
@@ -88,7 +88,7 @@ class Buy(Scoring):
         if len(keys) > 1 and not budget.leaves_no_choice:
             return False
         work.numbers = budget.even(keys)
-        return self.keep(draft, turn)
+        return self.keep(draft, move)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         budget, work, noun = self.budget(draft), draft.work[self.id], self.noun(draft.game)
@@ -119,12 +119,12 @@ class Buy(Scoring):
         )
         return Prompt(self.title, text, controls, [prose(f"Points left: {left}", rule, prices)])
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
         budget, work = self.budget(draft), draft.work[self.id]
         keys = list(work.numbers)
         match action.verb:
             case "keep":
-                return self.keep(draft, turn)
+                return self.keep(draft, move)
             case "adjusting":
                 work.adjusting = action.value
             case "even" | "specialist":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.characters.character import Character
 from rules.creation import effects
-from rules.creation.draft import Draft, Turn
+from rules.creation.draft import Draft, Move
 from rules.creation.steps.base import Step
 from rules.games.fields import Key, Problem
 from rules.games.mistakes import unknown
@@ -51,12 +51,12 @@ class Give(Step, Effects):
     def sets(self, game: Game) -> Sequence[str]:
         return effects.first_set(game, self.set)
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         details, gear = [], draft.game.gear
         if gear and (self.by_skill or self.suggest_from):
             items = dict.fromkeys([*self._called_for(draft), *self._by_skill(draft)])
             details.append(Detail("list", gear.id, after=effects.give(draft, gear, items)))
-        self.record(draft, turn, details + effects.apply(self, draft, turn)[1])
+        self.record(draft, move, details + effects.apply(self, draft, move)[1])
         return True
 
     def _by_skill(self, draft: Draft) -> list[str]:
@@ -74,7 +74,7 @@ class Give(Step, Effects):
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         raise AssertionError("a give step asks nothing")
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
         raise AssertionError("a give step asks nothing")
 
     def topics(self, example: Character, library: Library) -> Pages:

@@ -12,7 +12,7 @@ from rules import limits
 from rules.characters import descriptions, skills
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.creation.selection import Selection
 from rules.creation.steps.review import Review
 from rules.games import ranges
@@ -116,9 +116,9 @@ class Pick(Review):
                     names.append(self.proper_name(game, name))
         return names
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         draft.counts.setdefault(self.id, draft.values.of(self.count))
-        selection = Selection(self, draft, turn.library)
+        selection = Selection(self, draft, move.library)
         selection.prepare()
         # A GM's note must be seen, even where nothing else can be chosen.
         if draft.gm_note and self.has_asked(draft):
@@ -128,7 +128,7 @@ class Pick(Review):
         if self.invent or self.for_gm or len(selection.entries) > selection.count:
             return False
         selection.fill()
-        return self.act(draft, Action("keep"), turn)
+        return self.act(draft, Action("keep"), move)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         selection, rule = Selection(self, draft, library), self.rule(draft.game)
@@ -159,8 +159,8 @@ class Pick(Review):
             self.title, text, controls, sections, recap="none" if self.suggest_from else "all"
         )
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
-        selection = Selection(self, draft, turn.library)
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
+        selection = Selection(self, draft, move.library)
         if action.verb == "choose":
             selection.work.names = [action.value]
         elif action.verb != "keep":
@@ -168,10 +168,10 @@ class Pick(Review):
             return False
         names = selection.keep()
         if self.for_gm:
-            turn.invented += [(selection.shelf, Entry.named(name)) for name in names]
+            move.invented += [(selection.shelf, Entry.named(name)) for name in names]
         if self.for_gm and selection.concept:
-            turn.granted += [(selection.shelf, Precedent(selection.concept, tuple(names)))]
-        self.record(draft, turn, [Detail("picked", self.rule(draft.game).id, after=names)])
+            move.granted += [(selection.shelf, Precedent(selection.concept, tuple(names)))]
+        self.record(draft, move, [Detail("picked", self.rule(draft.game).id, after=names)])
         return True
 
     def automatic(self, draft: Draft, asked: Prompt, plan: Plan) -> Action:

@@ -12,7 +12,7 @@ from pydantic import Field as Setting
 from rules import limits
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.creation.placing import best_first, placed, swapped
 from rules.creation.steps.scoring import Scoring
 from rules.dice import Roll
@@ -75,26 +75,26 @@ class RollScores(Scoring):
     def heading(self, game: Game, outcome: str) -> str:
         return f"{self.label(game)} assigned" if outcome == "kept" else self.title
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         if not self.targets(draft):
             return True
         if self.array and self.carry_over(draft):
-            return self._is_settled(draft) and self.keep(draft, turn)
+            return self._is_settled(draft) and self.keep(draft, move)
         draft.work.pop(self.id, None)
         if self.array:
-            return self._lay_out(draft, turn, self.array)
-        return not self.waits_for_a_click and self._roll(draft, turn)
+            return self._lay_out(draft, move, self.array)
+        return not self.waits_for_a_click and self._roll(draft, move)
 
     def _score(self, roll: Roll, draft: Draft) -> int:
         return draft.values.of(looked_up(self.lookup, roll.total)) if self.lookup else roll.total
 
-    def _roll(self, draft: Draft, turn: Turn) -> bool:
+    def _roll(self, draft: Draft, move: Move) -> bool:
         assert self.dice is not None
         targets = self.targets(draft).values()
         dice, values = self.dice.expression, draft.values
         # Even a computed count of no dice is a roll, which Back does not undo.
-        turn.rolled |= dice.has_dice
-        rolls = [dice.roll(turn, values) for _ in range(len(targets) + self.spare)]
+        move.rolled |= dice.has_dice
+        rolls = [dice.roll(move, values) for _ in range(len(targets) + self.spare)]
         dropped = sorted(range(len(rolls)), key=lambda n: rolls[n].total)[: self.spare]
         scores = [self._score(roll, draft) for roll in rolls]
         waiting, details = iter(targets), []
@@ -110,18 +110,18 @@ class RollScores(Scoring):
                 details.append(
                     put if is_change else Detail("number", put.subject, None, put.after, roll)
                 )
-        self.record(draft, turn, details)
+        self.record(draft, move, details)
         kept = [score for number, score in enumerate(scores) if number not in dropped]
-        return self.placing == "in-order" or self._lay_out(draft, turn, kept)
+        return self.placing == "in-order" or self._lay_out(draft, move, kept)
 
-    def _lay_out(self, draft: Draft, turn: Turn, numbers: Sequence[int]) -> bool:
+    def _lay_out(self, draft: Draft, move: Move, numbers: Sequence[int]) -> bool:
         targets, work = self.targets(draft), draft.work_on(self.id)
         # The skills held may be more or fewer than an array was written for.
         numbers = [*numbers, *[min(numbers)] * len(targets)]
         work.numbers = dict(zip(targets, numbers, strict=False))
         if self.placing == "free":
             work.numbers = best_first(work.numbers, self.by_importance(draft))
-        return self._is_settled(draft) and self.keep(draft, turn)
+        return self._is_settled(draft) and self.keep(draft, move)
 
     def _is_settled(self, draft: Draft) -> bool:
         return self.placing == "in-order" or len(set(draft.work[self.id].numbers.values())) == 1
@@ -186,11 +186,11 @@ class RollScores(Scoring):
         suited = Option("-", "Suit my skills", "Best rolls on the stats behind your skills")
         return [suited, *options] if options and draft.skills else options
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
         if action.verb == "roll":
-            return self._roll(draft, turn)
+            return self._roll(draft, move)
         if action.verb == "keep":
-            return self.keep(draft, turn)
+            return self.keep(draft, move)
         work = draft.work[self.id]
         match action.verb:
             case "swap" if self.placing == "one-swap":

@@ -12,7 +12,7 @@ from rules import limits
 from rules.characters.character import Character
 from rules.creation.budget import Spread
 from rules.creation.ceiling import RANKS
-from rules.creation.draft import Draft, Turn
+from rules.creation.draft import Draft, Move
 from rules.creation.effects import add_number, set_number
 from rules.creation.steps.base import Step
 from rules.dice import Roll, name_key
@@ -108,12 +108,12 @@ class Scoring(Step):
     def put(self, draft: Draft, target: Quantity, value: int, roll: Roll | None = None) -> Detail:
         return (add_number if self.add else set_number)(draft, target, value, roll)
 
-    def keep(self, draft: Draft, turn: Turn) -> bool:
+    def keep(self, draft: Draft, move: Move) -> bool:
         targets, spread = self.targets(draft), draft.work[self.id].numbers
         kept = (self.put(draft, targets[key], value) for key, value in spread.items())
         numbers = {d.subject: d.after for d in kept if isinstance(d.after, int)}
         kind = "skills" if self.fills_skills(draft.game) else "numbers"
-        self.record(draft, turn, [Detail(kind, after=numbers)], "kept")
+        self.record(draft, move, [Detail(kind, after=numbers)], "kept")
         return True
 
     def preview(self, draft: Draft, skills_unscored: bool) -> tuple[Draft, bool]:

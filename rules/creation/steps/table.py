@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, Self
 from pydantic import Field as Setting
 
 from rules import limits
-from rules.creation.draft import Draft, Turn
+from rules.creation.draft import Draft, Move
 from rules.creation.effects import first_set, roll_on, rows_in_force, take_row
 from rules.creation.steps.base import Step
 from rules.dice import name_key
@@ -99,9 +99,9 @@ class RollOnTables(Step, TableSettings):
     def _rolled(self, game: Game) -> list[Table]:
         return [table for table in self.tables_in(game) if self._how(table) == "roll"]
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         waits_for_a_click = self._rolled(draft.game) and not self.at_once
-        return not waits_for_a_click and self.act(draft, Action("roll"), turn)
+        return not waits_for_a_click and self.act(draft, Action("roll"), move)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         if draft.waiting_tables:
@@ -129,7 +129,7 @@ class RollOnTables(Step, TableSettings):
         text = self.says(draft, text) if is_its_own else text
         return Prompt(title, text, controls, [Section(table.name, described)])
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
         game, details = draft.game, list[Detail]()
         if draft.waiting_tables:
             (current, *later), draft.waiting_tables = draft.waiting_tables, []
@@ -141,15 +141,15 @@ class RollOnTables(Step, TableSettings):
             if action.verb == "row":
                 row, roll = rows_in_force(table, draft)[int(action.value)], None
             else:
-                row, roll = roll_on(table, draft, turn)
-            details += take_row(table, row, roll, draft, turn)[1]
+                row, roll = roll_on(table, draft, move)
+            details += take_row(table, row, roll, draft, move)[1]
         if tables:
-            self.record(draft, turn, details)
+            self.record(draft, move, details)
         draft.waiting_tables += later
         if not draft.waiting_tables:
             return True
         has_no_choice = len(rows_in_force(game.tables[draft.waiting_tables[0]], draft)) == 1
-        return has_no_choice and self.act(draft, Action("row", ("0",)), turn)
+        return has_no_choice and self.act(draft, Action("row", ("0",)), move)
 
     def _sent_elsewhere(self, game: Game) -> Table | None:
         """A table has one place for its text, whichever step rolls on it."""

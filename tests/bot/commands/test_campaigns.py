@@ -5,7 +5,7 @@ import json
 import discord
 
 from bot.store import campaigns
-from bot.store.campaigns import Settings
+from bot.store.campaigns import CampaignSettings
 from rules import limits
 from tests.club import party_of, set_up
 from tests.game_files import delve, install, offer, remove, upload
@@ -256,7 +256,7 @@ async def test_the_first_campaign_stays_open(club):
 async def test_a_server_holds_a_hundred_and_setup_reaches_each(table, club):
     def fill(db):
         for number in range(limits.CAMPAIGNS - 3):
-            campaigns.add(db, table.guild.id, f"Table {number}", Settings())
+            campaigns.add(db, table.guild.id, f"Table {number}", CampaignSettings())
 
     await table.env.bot.database.write(fill)
     admin = table.admin

@@ -232,7 +232,7 @@ class Pressing:
         db.execute("BEGIN IMMEDIATE")
         try:
             if as_nobody:
-                campaigns.save(db, as_nobody._replace(settings=campaigns.Settings()))
+                campaigns.save(db, as_nobody._replace(settings=campaigns.CampaignSettings()))
                 campaigns.name_gms(db, as_nobody.scope, {})
             context = Context(interaction, self.table.env.bot.database, db, Dice(Random(1)))
             if hasattr(handler, "prepare"):

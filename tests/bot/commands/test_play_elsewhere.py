@@ -44,7 +44,7 @@ async def second_campaign(table):
     await table.env.settle()
 
     def create(db):
-        scope = campaigns.add(db, table.guild.id, "West", campaigns.Settings()).scope
+        scope = campaigns.add(db, table.guild.id, "West", campaigns.CampaignSettings()).scope
         campaigns.name_gms(db, scope, {kim.id: "Kim"})
         campaigns.take_channel(db, scope, channel.id)
 

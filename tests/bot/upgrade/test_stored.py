@@ -12,7 +12,7 @@ from rules.characters.exports import exported
 from rules.characters.legality import require_legal
 from rules.characters.sheets import headline_of
 from rules.creation import machine
-from rules.creation.draft import Draft, Plan, Turn
+from rules.creation.draft import Draft, Move, Plan
 from rules.library import Library
 from rules.prompts import Action
 from tests.dice import ScriptedDice
@@ -34,7 +34,7 @@ def summary(db, record):
 
 def play_on(draft, shelves, until=lambda asked: False):
     """Automatic moves until that prompt or the end. Returns the turn, which knows of any dice."""
-    turn, plan = Turn(ScriptedDice(seed=1), shelves), Plan(ScriptedDice(seed=2), 0, library=shelves)
+    turn, plan = Move(ScriptedDice(seed=1), shelves), Plan(ScriptedDice(seed=2), 0, library=shelves)
     while (asked := machine.prompt(draft, shelves)) and not until(asked):
         machine.play(draft, asked, draft.game.steps[draft.step].automatic(draft, asked, plan), turn)
     return turn
@@ -92,7 +92,7 @@ def test_a_send_back_rerolls_and_doubles_nothing(upgraded, version, seen):
     approved = draft.clone()
     play_on(approved, shelves)
     sending_back = Action("send_back", fields={"note": "Again"})
-    machine.play(draft, machine.prompt(draft, shelves), sending_back, Turn(ScriptedDice(), shelves))
+    machine.play(draft, machine.prompt(draft, shelves), sending_back, Move(ScriptedDice(), shelves))
     assert not play_on(draft, shelves).rolled
     for part in ("scores", "skills", "trackers", "lists"):
         assert getattr(draft, part) == getattr(approved, part)

@@ -1,7 +1,7 @@
 """One creation, action by action, where every die must be scripted."""
 
 from rules.creation import machine
-from rules.creation.draft import Turn
+from rules.creation.draft import Move
 from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.loading import load
 from rules.history.wording import report
@@ -47,7 +47,7 @@ class Play:
 
     def _move(self, move, dice):
         scripted = ScriptedDice(*dice)
-        self.turn = Turn(scripted, self.library)
+        self.turn = Move(scripted, self.library)
         self.draft = move(self.turn)
         assert not scripted.faces, "fewer dice were rolled than the test expected"
         self.events += self.turn.events

@@ -11,7 +11,7 @@ from rules.characters.exports import exported
 from rules.characters.imports import character_from, read_document
 from rules.characters.sheets import sheet_of
 from rules.creation import machine
-from rules.creation.draft import Turn
+from rules.creation.draft import Move
 from rules.dice import Dice
 from rules.games.loading import load
 from rules.library import Library
@@ -52,7 +52,7 @@ def test_an_illegal_action_changes_nothing(game, random):
         forms = (c for c in prompt.controls if isinstance(c, Form) and c.verb == verb)
         fields = {field.key: "x" * 4001 for form in forms for field in form.fields}
         action = Action(verb, (random.choice(JUNK), "not offered"), fields)
-        before, turn = draft.stored(), Turn(Dice(), Library())
+        before, turn = draft.stored(), Move(Dice(), Library())
         with pytest.raises(Refusal):
             machine.play(draft, prompt, action, turn)
         assert (draft.stored(), turn.events, turn.rolled) == (before, [], False)

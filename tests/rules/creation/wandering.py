@@ -8,7 +8,7 @@ from rules.characters.exports import exported
 from rules.characters.imports import beyond_creation, character_from
 from rules.characters.sheets import sheet_of
 from rules.creation import machine
-from rules.creation.draft import Turn
+from rules.creation.draft import Move
 from rules.dice import Dice
 from rules.history.wording import report
 from rules.library import Library, unheard_of
@@ -34,7 +34,7 @@ class Wanderer:
             key: random.random() < 0.5 if rule.is_switch else random.randint(*rule.bounds)
             for key, rule in game.house_rules.items()
         }
-        turn, method = Turn(self.dice, self.library), random.choice(game.methods).id
+        turn, method = Move(self.dice, self.library), random.choice(game.methods).id
         self.log.append((method, rules))
         self.draft = machine.begin(game, method, rules, turn)
         self._word(turn)
@@ -61,7 +61,7 @@ class Wanderer:
 
     def _play(self, prompt, action):
         self.log.append((self.draft.step, action))
-        draft, turn = self.draft.clone(), Turn(self.dice, self.library)
+        draft, turn = self.draft.clone(), Move(self.dice, self.library)
         machine.play(draft, prompt, action, turn)
         self._word(turn)
         if turn.rolled or prompt.for_gm or (draft.step and self.game.steps[draft.step].for_gm):

@@ -8,7 +8,7 @@ import pytest
 from rules.characters.legality import require_legal
 from rules.characters.sheets import sheet_of
 from rules.creation import machine
-from rules.creation.draft import Turn
+from rules.creation.draft import Move
 from rules.games.loading import load
 from rules.games.mistakes import Mistakes
 from rules.games.playtest import playtest
@@ -52,7 +52,7 @@ def places_in(node):
 
 class Creation:
     def __init__(self, text, method=None, dice=(), **house_rules):
-        game, turn = game_of(text), Turn(ScriptedDice(*dice), Library())
+        game, turn = game_of(text), Move(ScriptedDice(*dice), Library())
         self.draft = machine.begin(game, game.method(method).id, house_rules, turn)
         self.events = turn.events
 
@@ -62,7 +62,7 @@ class Creation:
 
     def do(self, verb, *values, dice=(), **fields):
         scripted = ScriptedDice(*dice)
-        turn = Turn(scripted, Library())
+        turn = Move(scripted, Library())
         machine.play(self.draft, self.prompt, Action(verb, values, fields), turn)
         assert not scripted.faces, "fewer dice were rolled than the test expected"
         self.events += turn.events

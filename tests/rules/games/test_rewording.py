@@ -10,7 +10,7 @@ import pytest
 from rules.characters import edits
 from rules.characters.sheets import sheet_of
 from rules.creation import machine, premade
-from rules.creation.draft import Plan, Turn
+from rules.creation.draft import Move, Plan
 from rules.dice import Dice
 from rules.games import built_in
 from rules.games.playtest import playtest
@@ -52,7 +52,7 @@ def everything_shown(game, characters=6):
     dice = Dice(Random(1))
     shown = [make() for make in contents(game, {}, Library()).values()]
     for method in game.methods * (characters // len(game.methods)):
-        turn, plan = Turn(dice, Library()), premade.for_one_attempt(game, Plan(dice))
+        turn, plan = Move(dice, Library()), premade.for_one_attempt(game, Plan(dice))
         draft = machine.begin(game, method.id, {}, turn)
         while asked := machine.prompt(draft, Library()):
             shown.append(asked)

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from bot.interactions.context import Context, Reader
 from bot.pacing import Pacer
 from bot.store import campaigns, characters, game_versions, games, library
-from bot.store.campaigns import Settings
+from bot.store.campaigns import CampaignSettings
 from rules.characters.versions import moved_to
 from rules.games.game import Game
 from rules.library import Entry, Shelf
@@ -21,7 +21,7 @@ _verdicts: WeakKeyDictionary[Game, dict[tuple[str, str], bool]] = WeakKeyDiction
 
 
 class Changes(NamedTuple):
-    settings: Settings
+    settings: CampaignSettings
     entries: list[tuple[Shelf, list[Entry]]]
     # In words, for the GM.
     news: list[str]

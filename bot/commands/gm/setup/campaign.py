@@ -70,7 +70,7 @@ def _screen(context: Context, news: str = "") -> Message:
     return panel.frame(context, TOPIC.title, about, [], menus, buttons)
 
 
-TOPIC = panel.Topic("campaign", "Campaign", _summary, _screen)
+TOPIC = panel.SetupTopic("campaign", "Campaign", _summary, _screen)
 
 
 def _require_gm(context: Context) -> None:

@@ -35,7 +35,7 @@ def _screen(context: Context) -> Message:
     return panel.frame(context, TOPIC.title, about, problems.blocks(context), [menu], [threads])
 
 
-TOPIC = panel.Topic("channels", "Channels", _summary, _screen)
+TOPIC = panel.SetupTopic("channels", "Channels", _summary, _screen)
 
 
 @control("setup.channel")

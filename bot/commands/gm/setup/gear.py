@@ -27,7 +27,7 @@ def _screen(context: Context) -> Message:
     return panel.frame(context, TOPIC.title, _APPROVED if is_on else _FREE, [], [], [turn])
 
 
-TOPIC = panel.Topic("gear", "Gear and money", _summary, _screen)
+TOPIC = panel.SetupTopic("gear", "Gear and money", _summary, _screen)
 
 
 @control("setup.gear")

@@ -36,7 +36,7 @@ def _screen(context: Context) -> Message:
     return panel.frame(context, TOPIC.title, about, problems.blocks(context), menus)
 
 
-TOPIC = panel.Topic("gms", "GMs", _summary, _screen)
+TOPIC = panel.SetupTopic("gms", "GMs", _summary, _screen)
 
 
 def _ask_first(cause: str, go_ahead: str) -> Reply:

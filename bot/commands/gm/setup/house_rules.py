@@ -70,7 +70,7 @@ def _first_screen(context: Context) -> Message:
     return _screen(context, context.games[context.offers[0].game_id])
 
 
-TOPIC = panel.Topic("rules", "House rules", _summary, _first_screen)
+TOPIC = panel.SetupTopic("rules", "House rules", _summary, _first_screen)
 
 
 def _game(context: Context, game_id: str) -> Game:

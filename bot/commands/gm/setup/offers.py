@@ -42,7 +42,7 @@ def _screen(context: Context, page: int = 0) -> Message:
     )
 
 
-TOPIC = panel.Topic("offers", "Games", _summary, _screen)
+TOPIC = panel.SetupTopic("offers", "Games", _summary, _screen)
 
 
 @control("setup.offers.page")

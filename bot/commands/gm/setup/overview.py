@@ -20,7 +20,7 @@ from bot.ui.embeds import AMBER, pages
 from rules.prompts import Option
 
 
-def _topics(context: Context) -> list[panel.Topic]:
+def _topics(context: Context) -> list[panel.SetupTopic]:
     topics = [gms.TOPIC, channels.TOPIC, offers.TOPIC, house_rules.TOPIC, gear.TOPIC]
     return [campaign.TOPIC, *topics] if context.has_campaigns else topics
 

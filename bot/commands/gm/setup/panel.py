@@ -13,7 +13,7 @@ from bot.ui.embeds import AMBER, Block, pages
 ROUTE = "setup"
 
 
-class Topic(NamedTuple):
+class SetupTopic(NamedTuple):
     id: str
     title: str
     # One escaped line for the overview. It loads no uploaded game.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from rules.characters.character import Character
 from rules.creation.ceiling import Ceiling
-from rules.creation.draft import Draft, Plan, Progress, Turn
+from rules.creation.draft import Draft, Move, Plan, Progress
 from rules.creation.effects import changed_by
 from rules.creation.steps.career import groups, odds, topics
 from rules.creation.steps.career.prompts import Screens
@@ -74,22 +74,22 @@ class Career(CareerSettings):
         title = (text and draft.text(text.id)) or (draft.career and draft.career.group) or "You"
         return title if age is None else f"{title}, aged {age}"
 
-    def enter(self, draft: Draft, turn: Turn) -> bool:
+    def enter(self, draft: Draft, move: Move) -> bool:
         draft.career = Progress()
-        if len(offered := Screens(self, draft, turn.library).other_groups()) == 1:
-            self._join(offered[0].name, draft, turn)
-        return self._go_on(draft, turn, is_over=False)
+        if len(offered := Screens(self, draft, move.library).other_groups()) == 1:
+            self._join(offered[0].name, draft, move)
+        return self._go_on(draft, move, is_over=False)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         return Screens(self, draft, library).current()
 
-    def act(self, draft: Draft, action: Action, turn: Turn) -> bool:
-        service, is_over = Service(self, draft, turn), False
+    def act(self, draft: Draft, action: Action, move: Move) -> bool:
+        service, is_over = Service(self, draft, move), False
         match action.verb:
             case "group":
-                self._join(action.value, draft, turn)
+                self._join(action.value, draft, move)
             case "free_skill":
-                self._take_free_skill(action.value, draft, turn)
+                self._take_free_skill(action.value, draft, move)
             case "switch" | "stay":
                 service.progress.phase = "switch" if action.verb == "switch" else "between"
             case "serve":
@@ -104,12 +104,12 @@ class Career(CareerSettings):
                 is_over = service.lose_life()
             case "end":
                 is_over = True
-        return self._go_on(draft, turn, is_over=is_over)
+        return self._go_on(draft, move, is_over=is_over)
 
-    def _go_on(self, draft: Draft, turn: Turn, *, is_over: bool) -> bool:
+    def _go_on(self, draft: Draft, move: Move, *, is_over: bool) -> bool:
         # A term that can neither be refused nor survived is no choice to put on a button.
         if not is_over and self._must_serve_to_the_death(draft):
-            is_over = Service(self, draft, turn).serve_term()
+            is_over = Service(self, draft, move).serve_term()
         text = draft.game.text_named(self.title_into or "")
         if is_over and draft.alive and text and not draft.text(text.id):
             draft.set_text(text.id, groups.suggested_title(self, draft))
@@ -120,21 +120,21 @@ class Career(CareerSettings):
         must = draft.career.phase == "between" and draft.scores[TERMS] < self.fewest_terms
         return must and odds.death_next_term(self, draft) == 1
 
-    def _join(self, name: str, draft: Draft, turn: Turn) -> None:
-        screens = Screens(self, draft, turn.library)
+    def _join(self, name: str, draft: Draft, move: Move) -> None:
+        screens = Screens(self, draft, move.library)
         progress = screens.progress
         group = next(group for group in screens.other_groups() if group.name == name)
         is_switch = progress.phase == "switch"
         progress.group, progress.entries = name, groups.skills_of(group)
         progress.switches += is_switch
         progress.phase = "free_skill" if self.free_skill and not is_switch else "between"
-        turn.events.append(Event("switch" if is_switch else "group", name))
+        move.events.append(Event("switch" if is_switch else "group", name))
         if progress.phase == "free_skill" and len(set(progress.entries)) == 1:
-            self._take_free_skill(progress.entries[0], draft, turn)
+            self._take_free_skill(progress.entries[0], draft, move)
 
-    def _take_free_skill(self, entry: str, draft: Draft, turn: Turn) -> None:
+    def _take_free_skill(self, entry: str, draft: Draft, move: Move) -> None:
         assert draft.career is not None
-        turn.events.append(Event("free_skill", details=[Service(self, draft, turn).learn(entry)]))
+        move.events.append(Event("free_skill", details=[Service(self, draft, move).learn(entry)]))
         draft.career.phase = "between"
 
     def terms_for(self, plan: Plan) -> int:

@@ -5,7 +5,7 @@ Each function returns True if the career is over.
 
 from rules.characters import skills
 from rules.creation import effects
-from rules.creation.draft import Draft, Phase, Progress, Term, Turn
+from rules.creation.draft import Draft, Move, Phase, Progress, Term
 from rules.creation.steps.career import odds
 from rules.creation.steps.career.settings import TERMS, CareerSettings
 from rules.dice import parse
@@ -16,9 +16,9 @@ from rules.parsing.text import fold
 class Service:
     """A career in progress, for the length of one move."""
 
-    def __init__(self, career: CareerSettings, draft: Draft, turn: Turn) -> None:
+    def __init__(self, career: CareerSettings, draft: Draft, move: Move) -> None:
         assert draft.career is not None
-        self.career, self.draft, self.turn = career, draft, turn
+        self.career, self.draft, self.move = career, draft, move
         self.progress: Progress = draft.career
 
     @property
@@ -28,7 +28,7 @@ class Service:
 
     def serve_term(self) -> bool:
         draft, progress = self.draft, self.progress
-        roll = self.career.dice.expression.roll(self.turn, draft.values)
+        roll = self.career.dice.expression.roll(self.move, draft.values)
         outcome = self.career.outcome_of(roll.total)
         progress.term = Term(
             total=roll.total,
@@ -45,7 +45,7 @@ class Service:
 
     def _roll_for_skill(self) -> bool:
         entries, promotion = self.progress.entries, self.career.promotion
-        roll = parse(f"1d{len(entries) + bool(promotion)}").roll(self.turn, {})
+        roll = parse(f"1d{len(entries) + bool(promotion)}").roll(self.move, {})
         if promotion is None or roll.total <= len(entries):
             entry = entries[roll.total - 1]
             self.term.details.append(Detail("skill_roll", after=entry, roll=roll))
@@ -80,7 +80,7 @@ class Service:
     def learn(self, entry: str) -> Detail:
         if gain := self.career.gain_in(entry, self.draft.game):
             return effects.add_number(self.draft, *gain)
-        return skills.learn(self.draft, entry, self.turn)
+        return skills.learn(self.draft, entry, self.move)
 
     def gain_skill(self, skill: str) -> bool:
         self.term.details.append(self.learn(skill))
@@ -107,7 +107,7 @@ class Service:
         outcome, life = career.outcome_of(self.term.total), career.life_score(draft.game)
         if outcome.lose is None or life is None:
             return self._survive()
-        lost, roll = effects.rolled(outcome.lose.expression, draft, self.turn)
+        lost, roll = effects.rolled(outcome.lose.expression, draft, self.move)
         if roll:
             self.term.details.append(
                 Detail("loss_roll", life.id, after=outcome.lose_note, roll=roll)
@@ -123,7 +123,7 @@ class Service:
     def _survive(self) -> bool:
         outcome = self.career.outcome_of(self.term.total)
         if effects.has_effects(outcome):
-            self.term.details += effects.apply(outcome, self.draft, self.turn)[1]
+            self.term.details += effects.apply(outcome, self.draft, self.move)[1]
         self.draft.scores[TERMS] += 1
         cost = "injured" if outcome.or_rank else "worn" if outcome.lose else "unscathed"
         self._close(cost, self.draft.scores[TERMS])
@@ -143,7 +143,7 @@ class Service:
     def _close(self, outcome: str, number: int) -> None:
         age = self.career.age_of(self.draft)
         numbers = {"term": number} | ({} if age is None else {"age": age})
-        self.turn.events.append(
+        self.move.events.append(
             Event("term", self.progress.group, self.term.details, outcome, numbers)
         )
         self.progress.term, self.progress.phase = None, "between"
