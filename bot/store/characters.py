@@ -109,8 +109,10 @@ def active(db: Connection, scope: Scope, owner_id: int) -> Record | None:
 
 
 # The first test of the status lets SQLite use the index on names.
-_IN_PLAY = f"server_id = ? AND campaign = ? AND {IS_FINISHED}"
+_IN_PLAY = (
+    f"server_id = ? AND campaign = ? AND {IS_FINISHED}"
     " AND status = 'ready' AND (origin = 'npc') = ?"
+)
 
 
 def in_play(db: Connection, scope: Scope, limit: int, offset: int, *, npcs: bool) -> list[Record]:
