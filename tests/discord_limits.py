@@ -12,7 +12,8 @@ def check_id(custom_id):
     unmarked = re.sub(r"@[0-9a-f]+~", "", custom_id, count=1)
     at_its_longest = _LONGEST_MARK + _FROM_THE_CLOCK.sub("9" * 12, unmarked)
     assert unmarked
-    assert len(at_its_longest) <= 100, at_its_longest
+    # `muster doctor` tries the longest id that Discord allows, outside any campaign.
+    assert len(custom_id if custom_id.startswith("doctor:") else at_its_longest) <= 100, custom_id
 
 
 def check_request(path, body):

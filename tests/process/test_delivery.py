@@ -213,7 +213,7 @@ async def test_a_message_whose_receipt_is_lost_is_not_put_back_as_it_was(bot):
     await player.forward(panel)
     await asyncio.sleep(1.3)
     assert "🎲" in markup_of(now(player, panel))
-    assert len(player.channel.created) == 2
+    assert list(player.channel.created) == [panel["id"]]
 
 
 @pytest.mark.parametrize("retry", ["taken already", "too late", "no answer"])
