@@ -57,6 +57,13 @@ def visible(context: Context, character_id: int) -> Record:
     return record
 
 
+def editable(context: Context, character_id: int) -> Record:
+    """A finished character that this member may change, as its owner or as a GM."""
+    record = visible(context, character_id)
+    permissions.require_owner(context, record, or_gm=True)
+    return record
+
+
 def owned(
     context: Context, owner_id: int, containing: str = "", *, with_pending: bool = False
 ) -> list[Listing]:

@@ -104,8 +104,7 @@ def restore(context: Context, record: Record) -> Changed:
 @control("undo")
 @saves
 def undo(context: Context, character_id: int, revision: int) -> Reply:
-    record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record, or_gm=True)
+    record = lookup.editable(context, character_id)
     if not can_restore(record, revision):
         raise Refusal(_TOO_LATE)
     was_active = lookup.active(context, record.owner_id)

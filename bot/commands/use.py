@@ -1,6 +1,5 @@
 """The sheet's menu that uses a technique, and spends its points."""
 
-from bot import permissions
 from bot.commands import approvals, lookup, playing, sheet, undo
 from bot.commands.fight import board
 from bot.interactions.context import Context
@@ -39,8 +38,7 @@ def menus(record: Record, character: Character, page: int) -> list[Row]:
 
 
 def _chosen(context: Context, character_id: int, page: int, token: str) -> tuple[Record, Usable]:
-    record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record, or_gm=True)
+    record = lookup.editable(context, character_id)
     playing.in_play(record)
     described = sheet.described(context, record)
     for usable in using.usable(described):

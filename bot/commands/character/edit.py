@@ -71,8 +71,7 @@ def show(context: Context, typed: str | None) -> Reply:
 
 
 def _editable(context: Context, character_id: int, verb: str) -> tuple[Record, Character, Form]:
-    record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record, or_gm=True)
+    record = lookup.editable(context, character_id)
     character = record.character()
     own_forms, change_forms = _forms(context, character)
     for offered in (*own_forms, *change_forms):

@@ -63,21 +63,15 @@ def buttons(record: Record) -> list[Component]:
     return offered
 
 
-def _editable(context: Context, character_id: int) -> Record:
-    record = lookup.visible(context, character_id)
-    permissions.require_owner(context, record, or_gm=True)
-    return record
-
-
 @control("portrait")
 def upload(context: Context, character_id: int, on_sheet: bool) -> Reply:
-    record = _editable(context, character_id)
+    record = lookup.editable(context, character_id)
     form = FileForm(f"Portrait of {record.name}", "Picture", _HINT)
     return [Open(upload.id(character_id, on_sheet), form)]
 
 
 async def _read(read_now: Reader, character_id: int, _on_sheet: bool) -> bytes:
-    read_now(lambda context: _editable(context, character_id))
+    read_now(lambda context: lookup.editable(context, character_id))
     interaction = read_now(lambda context: context.interaction)
     file = forms.uploaded(interaction)
     if file.size > limits.PORTRAIT_UPLOAD_BYTES:
@@ -97,7 +91,7 @@ async def _read(read_now: Reader, character_id: int, _on_sheet: bool) -> bytes:
 
 @upload.submit_after(_read)
 def save(context: Context, character_id: int, on_sheet: bool, image: bytes) -> Reply:
-    record = _editable(context, character_id)
+    record = lookup.editable(context, character_id)
     told: Reply = []
     if image != record.portrait:
         told = _log(context, record, "changed" if record.portrait else "added")
@@ -112,7 +106,7 @@ def save(context: Context, character_id: int, on_sheet: bool, image: bytes) -> R
 @control("portrait.remove")
 @saves
 def remove(context: Context, character_id: int, seen: str) -> Reply:
-    record = _editable(context, character_id)
+    record = lookup.editable(context, character_id)
     if not record.portrait:
         raise Refusal(f"{record.name} has no portrait any more.")
     if _digest(record.portrait) != seen:

@@ -89,12 +89,17 @@ def _in_metres(distance: re.Match[str], usual_unit: str) -> float:
     return float(distance[1]) * _METRES[distance[2] or usual_unit]
 
 
+def require_no_damage(game: Game, typed: str) -> None:
+    """For a game in which a hit is a wound."""
+    if typed:
+        raise Refusal(f"In {game.title} the throw says how bad a hit is. Leave out the damage.")
+
+
 def damage_formula(character: Character, typed: str) -> str:
     """Checked before the attack is rolled, so that a slip costs no roll."""
     game = character.game
     if game.file.attack.wounds:
-        if typed:
-            raise Refusal(f"In {game.title} the throw says how bad a hit is. Leave out the damage.")
+        require_no_damage(game, typed)
         return ""
     if not typed:
         raise Refusal(f"{game.title} leaves damage to the table. Give its dice, as in 1d8+2.")

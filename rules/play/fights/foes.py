@@ -19,6 +19,7 @@ from rules.parsing.numbers import within
 from rules.parsing.text import checked, fold, listed, tidy
 from rules.play import counters, tracking
 from rules.play.amounts import read_amount
+from rules.play.fights.attacks import require_no_damage
 from rules.play.fights.harm import damage, harmed_tracker, health_name
 from rules.refusal import Refusal
 
@@ -99,8 +100,8 @@ def read(
     if not name or any(key not in said for key in needed):
         raise Refusal(f"“{line[:60]}” needs more. Write it as: {example(game)}")
     damage_dice = said.pop(":damage", "")
-    if damage_dice and game.file.attack.wounds:
-        raise Refusal(f"In {game.title} the throw says how bad a hit is. Leave out the damage.")
+    if game.file.attack.wounds:
+        require_no_damage(game, damage_dice)
     formulas = {key: parse(value) for key, value in said.items()}
     foes = []
     for own_name in _names(name, taken):
