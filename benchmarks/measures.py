@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,7 @@ from tests.process.player import GM_ID, Player, control
 from tests.screens import FLOWS, forward_button
 
 BASELINE = str(Path(__file__).with_name("baseline.py"))
+TIMED = (sys.executable, str(Path(__file__).with_name("timed.py")), "run")
 # discord.py uses these if it finds them, and a stock install has none.
 SPEED_EXTRAS = "orjson aiodns brotli zstandard"
 # The pause lets the bot finish with the last interaction, so that each is timed alone.
@@ -83,6 +85,24 @@ async def lone_interactions(databases, seconds):
                 for exchange in tourist.exchanges:
                     samples[name][label_of(exchange)].append(exchange.latency * 1000)
         return samples
+
+
+async def stages_of_a_click(database, characters):
+    """Median milliseconds for each stage of the saved clicks that make one request."""
+    async with muster(database, TIMED) as bot:
+        players = [Player(bot.stand_in, 100 + n, pause=0.004) for n in range(characters)]
+        for number, player in enumerate(players):
+            await player.finish(*FLOWS[number % len(FLOWS)])
+        printed = dict(re.findall(r"^stages (\d+) (.*)$", bot.output, re.MULTILINE))
+    times = defaultdict(list)
+    for exchange in (exchange for player in players for exchange in player.exchanges):
+        stages = printed.get(exchange.payload["id"])
+        if stages and label_of(exchange).startswith("click act") and len(exchange.requests) == 1:
+            stages, whole = json.loads(stages), exchange.latency * 1000
+            stages["receiving, sending and the stand-in"] = whole - sum(stages.values())
+            for stage, ms in (stages | {"all of it": whole}).items():
+                times[stage].append(ms)
+    return {stage: median(samples) for stage, samples in times.items()}
 
 
 async def large_game(database, rounds):

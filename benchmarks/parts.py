@@ -105,6 +105,13 @@ async def lone(run):
     ]
 
 
+async def profile(run):
+    times = await measures.stages_of_a_click(run.small, characters=run.size(45, 9))
+    rows = [Row(f"A saved click: {stage}", MS.format(ms)) for stage, ms in times.items()]
+    print(*rows, sep="\n")
+    return rows
+
+
 async def delayed(run):
     print("mean round trips until the next control, with Discord 120 ms away")
     trips = await measures.round_trips(run.small, delay=0.06, players=run.size(60, 6))
@@ -219,4 +226,4 @@ async def generate(run):
     return rows
 
 
-PARTS = (delayed, stalls, lone, game, club, rush, memory, servers, cards, start, generate)
+PARTS = (delayed, stalls, lone, profile, game, club, rush, memory, servers, cards, start, generate)
