@@ -72,7 +72,7 @@ class Context:
             and (granted.send_messages_in_threads if in_thread else granted.send_messages)
         )
 
-    @property
+    @cached_property
     def now(self) -> int:
         return int(self.interaction.created_at.timestamp())
 
@@ -89,7 +89,7 @@ class Context:
     def fields(self) -> dict[str, str]:
         return custom_ids.typed_fields(self.interaction)
 
-    @property
+    @cached_property
     def panel_id(self) -> int:
         """The public message that was clicked, or 0 if it was a private one."""
         return custom_ids.read(self.interaction).panel_id

@@ -64,7 +64,9 @@ def _weights_by_term() -> dict[str, dict[str, float]]:
         for weight, tier in topic.tiers.items():
             for term in tier.split():
                 terms.setdefault(term, {})[name] = weight
-    return terms
+    # Most terms point the same way as many others, and sharing one mapping saves megabytes.
+    shared = {tuple(pointing.items()): pointing for pointing in terms.values()}
+    return {term: shared[tuple(pointing.items())] for term, pointing in terms.items()}
 
 
 def _phrases_by_opening() -> dict[tuple[str, str], list[list[str]]]:
@@ -169,6 +171,7 @@ def spellings(topic: str, weight: float) -> tuple[str, ...]:
 def topics_by_spelling(weight: float) -> dict[str, tuple[str, ...]]:
     index: dict[str, tuple[str, ...]] = {}
     for topic in TOPICS:
+        alone = (topic,)
         for form in spellings(topic, weight):
-            index[form] = (*index.get(form, ()), topic)
+            index[form] = (*index[form], topic) if form in index else alone
     return index

@@ -6,6 +6,7 @@ They are drawn from the history each time, so a message can only show what is st
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import ref
 
 from discord import Embed
 
@@ -28,9 +29,10 @@ class Result(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _drawn(game: Game, stored: str, author: str, byline: str) -> Sequence[Embed]:
-    """Cached, since each click needs all those above it again."""
-    event = history.parsed(stored)
+def _drawn(game_ref: ref[Game], stored: str, author: str, byline: str) -> Sequence[Embed]:
+    """Cached, since each click needs all those above it again. The cache keeps no game loaded."""
+    game, event = game_ref(), history.parsed(stored)
+    assert game is not None
     if event.kind not in _CREATION_KINDS or not (worded := report(event, game)).posted:
         return ()
     return report_pages(worded, author, game.colour, byline)
@@ -44,7 +46,7 @@ def since(context: Context, record: Record, first: int) -> list[Result]:
         # The panel under them says whose they are, so only the topmost repeats it.
         author = "" if results else whose(record)
         byline = approvals.byline(gm_id, gm_name, record)
-        results += [Result(number, e) for e in _drawn(record.game, stored, author, byline)]
+        results += [Result(number, e) for e in _drawn(ref(record.game), stored, author, byline)]
     return results
 
 

@@ -1,6 +1,11 @@
 """What a new version of an uploaded game does to everything that was there before."""
 
+import gc
+import weakref
+
+from bot.store import games
 from rules import limits
+from rules.creation import ceiling
 from tests.bot.commands.test_gm import open_setup
 from tests.game_files import delve, fantasy, install, offer, remove, upload
 
@@ -129,6 +134,27 @@ async def test_a_group_of_the_wrong_size_for_a_new_version_is_hidden(table):
         lambda db: db.execute("INSERT INTO library VALUES (?, 0, ?, ?, ?, ?, ?)", row)
     )
     assert "is hidden: Page" in await offer(table.gm, fantasy() + b"\n")
+
+
+async def test_an_entry_added_between_the_upload_and_the_offer_is_judged_too(table):
+    await install(table, fantasy())
+    checked = await upload(table.gm, fantasy() + b"\n")
+    row = (table.guild.id, "errant/groups", "page", "Page", "Riding, Letters", 0)
+    await table.env.bot.database.write(
+        lambda db: db.execute("INSERT INTO library VALUES (?, 0, ?, ?, ?, ?, ?)", row)
+    )
+    assert "is hidden: Page" in await table.gm.press(checked.labels[0])
+
+
+async def test_a_game_that_leaves_the_cache_is_freed_after_being_played(table):
+    await install(table, delve())
+    await table.ada.make("delve")
+    ((game, _),) = [held for held in games._loaded.values() if held[0].id == "delve"][-1:]
+    watched = weakref.ref(games._loaded.pop(game.version)[0])
+    del game
+    ceiling._touched_by_one.cache_clear()
+    gc.collect()
+    assert watched() is None
 
 
 async def test_old_controls_say_that_their_game_is_gone(table):
