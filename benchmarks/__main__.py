@@ -38,6 +38,8 @@ def main():
             print(f"({time.monotonic() - started:.0f} s)", flush=True)
     heading = "Not for publishing: sizes are cut down" if options.quick else "docs/performance.md"
     print(f"\n== {heading}\n\n{summary.markdown(rows)}")
+    if run.capacity.keys() == {"rate", "busy_mb", "cache_mb"}:
+        print(f"\n{summary.estimate(**run.capacity)}")
     if failed:
         sys.exit(f"These parts failed: {', '.join(failed)}")
 

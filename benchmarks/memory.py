@@ -41,7 +41,10 @@ def _megabytes(bot):
 
 async def _use_every_upload(bot):
     for number, (server_id, game_id) in enumerate(bot.query("SELECT server_id, game FROM games")):
-        await Player(bot.stand_in, 500_000 + number, server_id).run("newchar", game=game_id)
+        player = Player(bot.stand_in, 500_000 + number, server_id)
+        screen = await player.screen_after(player.command("newchar", game=game_id))
+        for _ in range(2):
+            screen = await player.forward(screen)
 
 
 async def in_use(database, sessions):

@@ -32,6 +32,8 @@ class Run:
 
     def __init__(self, folder, quick):
         self.folder, self.quick = folder, quick
+        # What the estimate of how far one process goes is made from.
+        self.capacity = {}
 
     def size(self, full, quick):
         return quick if self.quick else full
@@ -63,7 +65,7 @@ def _pooled(samples, pattern):
 
 async def lone(run):
     paths = {"small": run.small, "large": run.large, "crowded": run.crowded}
-    samples = await measures.lone_interactions(paths, seconds=run.size(150, 1))
+    samples = await measures.lone_interactions(paths, seconds=run.size(120, 1))
     common = sorted(set.intersection(*(set(timed) for timed in samples.values())))
     each = {label: {bot: median(s[label]) for bot, s in samples.items()} for label in common}
     pools = {name: _pooled(samples, pattern) for name, (pattern, _) in POOLS.items()}
@@ -166,6 +168,7 @@ async def rush(run):
     for name, (rate, slowest, last) in figures.items():
         print(f"{name:<7}{rate:6.0f}/s  slowest {slowest:.2f} s  last card {last:.1f} s")
     (rate, slowest, last), floor = figures["muster"], figures["floor"]
+    run.capacity["rate"] = rate
     return [
         compared("200 players at once", rate, floor[0], "{:,.0f} a second", least=0.9),
         compared("Their slowest answer", slowest, floor[1], SECONDS),
@@ -177,7 +180,7 @@ async def memory(run):
     sizes = await in_use(run.large, sessions=run.size(3_000, 250))
     for name, row in sizes.items():
         print(f"{name:<14}", *(f"{megabytes:5.0f}" for megabytes in row), "MB")
-    floor = sizes["floor"][-1]
+    floor, run.capacity["busy_mb"] = sizes["floor"][-1], sizes["drawing cards"][-1]
     measure = "Memory with 100,000 characters and 1,000 games"
     return [
         compared(measure, sizes["muster"][-1], floor, MB, most=2),
@@ -187,7 +190,7 @@ async def memory(run):
 
 
 async def servers(run):
-    megabytes = await server_cache(run.small, thousands=run.size(4, 1))
+    megabytes = run.capacity["cache_mb"] = await server_cache(run.small, thousands=run.size(4, 1))
     print(f"{megabytes:.1f} MB for each 1,000 servers")
     with closing(files.connect(run.large)) as db:
         (count,) = db.execute("SELECT count(*) FROM characters").fetchone()

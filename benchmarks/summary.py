@@ -33,3 +33,17 @@ def markdown(rows):
     targets += [str(row) for row in rows if row.target]
     others += [f"| {' | '.join(row[:4])} |" for row in rows if not row.target]
     return "\n".join([*targets, "", *others])
+
+
+def estimate(rate, busy_mb, cache_mb):
+    """`cache_mb` is for 1,000 servers, which make ten interactions a second at the peak."""
+    in_memory = "What is free while cards are drawn, over the cache for each server"
+    limits = [
+        ("The processor", "A third of the throughput of 200 players at once", rate / 3 / 10),
+        ("1 GB of memory", in_memory, (1000 - busy_mb) / cache_mb),
+        ("4 GB of memory", "The same", (4000 - busy_mb) / cache_mb),
+    ]
+    rows = [
+        f"| {limit} | {how} | {round(thousands) * 1000:,} |" for limit, how, thousands in limits
+    ]
+    return "\n".join(["| Limit | Working | Servers |", "|---" * 3 + "|", *rows])
