@@ -58,7 +58,8 @@ def card(context: Context, request: Request, record: Record, page: int = 0) -> M
         approvals.who_can_act(context),
     ]
     author = f"{record.owner_name} · {record.game.title}"
-    embeds = sheet_pages(character, author, str(character.earlier_attempts), first)
+    described = sheet.described(context, record)
+    embeds = sheet_pages(described, author, str(character.earlier_attempts), first)
     page %= len(embeds)
     embeds[page].colour = AMBER
     buttons = [

@@ -49,7 +49,7 @@ def current(context: Context, record: Record, first: int) -> list[Message]:
         character = record.character()
         if character.died_in_creation:
             return packed(shown or [notice("Dead")], panel.start_again(record))
-        finished = sheet.message(record, character)
+        finished = sheet.message(record, sheet.described(context, record))
         if any("🎲" in (embed.description or "") for embed in shown):
             return [*panel.closed(shown), finished]
         *earlier, last = packed([*shown, *finished.embeds], finished.rows)

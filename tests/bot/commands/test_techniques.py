@@ -1,3 +1,5 @@
+import json
+
 from tests.bot.commands.test_library import open_shelf
 from tests.samples import adventurer
 
@@ -55,3 +57,12 @@ async def test_what_the_gm_types_at_the_approval_reaches_the_sheet(table):
     await table.gm.fill("Type techniques")
     made = await table.gm.press("Approve")
     assert "Frost Lance · Tier 1 · Costs 2 · a spear of air\nPing · Costs 1 · Digital" in made
+
+
+async def test_the_librarys_details_are_on_an_imports_card_its_sheet_and_the_partys(table):
+    await describe_in_library(table, "Blessing", "tier 1, cost 5")
+    exported = json.dumps(adventurer(techniques=["Blessing", "Ward", "Feint"])).encode()
+    assert "Costs 5" in await table.ada.slash("character import", file=("c.json", exported))
+    assert "Costs 5" in await table.gm.press("Approve")
+    await table.ben.slash("campaign show")
+    assert "Costs 5" in await table.ben.pick("Open a sheet", "")
