@@ -87,6 +87,8 @@ def _skill(attacker: Fighter, typed: str) -> str:
     game = attacker.character.game
     if game.check is None:
         return ""
+    if not typed and attacker.combatant:
+        typed = attacks.weapon_declared(game, attacker.combatant.action)
     if attacker.record or attacks.weapons(game):
         return attacks.weapon_meant(attacker.character, typed)
     return checked(typed or foes.SKILL, limits.LABEL)

@@ -48,7 +48,8 @@ def _heading(fight: Roster) -> tuple[str, str, str]:
     """The title, what to do next, and the label of the button that moves on."""
     state = fight.fight
     if acting := next((f for f in fight.fighters if f.key == state.current), None):
-        return f"Round {state.round} · {acting.name}’s turn", "", "Next turn"
+        advice = "Act with /attack or /check, then press Next turn." if state.round == 1 else ""
+        return f"Round {state.round} · {acting.name}’s turn", advice, "Next turn"
     joining = "" if fight.fighters else "Players press Join, and the GM adds foes. "
     if not state.round:
         return "A fight begins", f"{joining}The GM presses Start when all are in.", "Start"

@@ -54,7 +54,7 @@ def _choices(fight: Roster, mode: str) -> list[Option]:
     ][: 2 * MENU_SIZE]
 
 
-def message(fight: Roster, mode: str, news: str = "") -> Message:
+def message(fight: Roster, mode: str, news: str = "", title: str = "") -> Message:
     """Players get it too, for their own characters and without the foes' numbers."""
     question = _QUESTIONS.get(mode) or f"{_action(fight, mode)}: who?"
     options, most = _choices(fight, mode), 1 if mode == "damage" else MENU_SIZE
@@ -65,7 +65,7 @@ def message(fight: Roster, mode: str, news: str = "") -> Message:
         menu(question, pick.id(fight.id, start, mode), options[start:][:MENU_SIZE], most=most)
         for start in range(0, len(options), MENU_SIZE)
     ]
-    embed = drawing.board(question, lines, news.strip(), colour=AMBER)
+    embed = drawing.board(title or question, lines, news.strip(), colour=AMBER)
     return Message([embed], menus, private=True)
 
 
@@ -190,7 +190,8 @@ def submit_foes(context: Context, fight_id: int) -> Reply:
         added += _add_line(fight, line.lstrip("-*• "))
     fight.save("adding foes")
     update, redraw = board.changed(fight, f"{_names(added)} joined.")
-    return [update, Send(message(fight, "damage", "Only GMs see the foes’ numbers.")), redraw]
+    numbers = message(fight, "damage", "Only GMs see the foes’ numbers.", "Foes added")
+    return [update, Send(numbers), redraw]
 
 
 def _add_line(fight: Roster, line: str) -> list[Fighter]:

@@ -32,7 +32,11 @@ def game_suggestions(context: Context, typed: str) -> list[Option]:
 def show(context: Context, typed_game: str | None, initiative: str | None) -> Reply:
     last = fights.in_channel(context.db, context.scope, context.channel_id)
     fight = roster.under_way(context)
-    if fight is None or typed_game or initiative:
+    if fight is None and not permissions.is_gm(context):
+        raise Refusal(
+            "No fight is under way here, and only a GM can start one. /attack needs none."
+        )
+    if typed_game or initiative:
         permissions.require_gm(context)
     game = _named(context, typed_game) if typed_game else fight.game if fight else _played(context)
     if fight and game.id != fight.game.id and fight.fighters:

@@ -49,6 +49,11 @@ def weapons(game: Game) -> dict[str, dict[str, int]]:
     }
 
 
+def weapon_declared(game: Game, action: str) -> str:
+    """The weapon that a fight's action names, by itself or by its category, if there is one."""
+    return next((n for n in weapons(game) if n == action or n.endswith(f"({action})")), "")
+
+
 def weapon_meant(character: Character, typed: str) -> str:
     """With nothing typed, the character's best weapon."""
     known = weapons(character.game)

@@ -298,3 +298,37 @@ async def test_the_table_sees_an_npcs_miss_become_a_hit(table):
     assert "Hit: Head wound" in markup_of(table.ada.latest)
     assert "Luck left" not in seen_by(table.ada)
     assert "Head in all" in await table.ada.press("Target takes it")
+
+
+async def test_an_attack_uses_the_declared_weapon_unless_another_is_named(table):
+    await table.ada.bring(tripper(skills={"Weapon (Pistol)": 3}))
+    await table.gm.slash("fight")
+    await table.ada.press("Join", about="Round")
+    await table.ada.pick("Declare", "Carbine")
+    await table.gm.fill("Add foes", foes="Pirate, skill 2")
+    await table.gm.pick("Declare", "Scattergun")
+    await table.gm.pick("Scattergun: who", "Pirate")
+    await table.gm.press("Start the round")
+    assert "(Scattergun)" in await table.gm.slash("attack", target="Vale", range="10")
+    assert "(Carbine)" in await table.ada.slash("attack", target="Pirate", range="30")
+    assert "(Pistol)" in await table.ada.slash("attack", skill="pistol", range="30")
+
+
+async def test_a_player_is_told_that_there_is_no_fight(table):
+    assert "No fight is under way here" in await table.ada.slash("fight")
+
+
+async def test_the_first_round_says_how_to_act(fight):
+    assert "Foes added" in await fight.gm.fill("Add foes", foes="Ogre, skill 55, hp 20")
+    assert "Act with /attack" in await fight.gm.press("Start")
+    await fight.gm.press("Next turn")
+    assert "Act with /attack" not in await fight.gm.press("Next turn")
+
+
+async def test_the_house_rules_show_the_initiative_and_how_to_change_it(fight):
+    await fight.gm.slash("fight", initiative="1d4 + DEX")
+    assert "House rules · changed in d100" in await fight.gm.slash("gm setup")
+    assert "Initiative" not in await fight.gm.press("House rules")
+    shown = await fight.gm.pick("Another game", "d100")
+    assert "Initiative: 1d4 + DEX (default: " in shown
+    assert "/fight initiative:" in shown

@@ -79,7 +79,7 @@ async def test_setup_chooses_the_gm_role(table):
 
 async def test_setup_shows_every_default_and_the_methods_figures(table):
     shown = [await open_setup(table.gm, "House rules"), await table.gm.pick("Another game", "d100")]
-    assert sum(panel.text.count("(default)") for panel in shown) == 7
+    assert sum(panel.text.count("(default)") for panel in shown) == 8
     assert "544.8" in await open_setup(table.gm, "Games")
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot import permissions
 from bot.commands import game_names
+from bot.commands.fight import roster
 from bot.commands.gm.setup import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Update
@@ -24,6 +25,8 @@ _PER_PAGE = 6
 
 
 def _has_changes(context: Context, game_id: str) -> bool:
+    if game_id in context.settings.initiative:
+        return True
     stored, game = context.settings.house_rules.get(game_id, {}), BUILT_IN_GAMES.get(game_id)
     # A built-in game's may be stored in full, defaults and all.
     return bool(game.changed_rules(stored) if game else stored)
@@ -39,6 +42,12 @@ def _line(rule: HouseRule, value: int) -> str:
     return f"{bold(rule.name)}: {rule.shown(value)} ({default})\n{escape(rule.effect)}".strip()
 
 
+def _initiative_line(context: Context, game: Game) -> str:
+    dice, usual = roster.initiative(context, game), game.fight.initiative
+    default = "default" if dice == usual else f"default: {usual}"
+    return f"**Initiative**: {escape(f'{dice} ({default})')}\nChange it with `/fight initiative:`."
+
+
 def _option(game: Game, rule: HouseRule, value: int) -> Option:
     # A switch's option names the value to set, so that choosing it twice is harmless.
     target = int(not value) if rule.is_switch else ""
@@ -51,12 +60,15 @@ def _screen(context: Context, game: Game, page: int = 0, *buttons: Component) ->
     values = context.settings.rules_for(game)
     lines = [_line(rule, values[rule.id]) for rule in shown]
     about = "Characters already started keep the rules they began with."
+    lines += [about] if lines else []
+    if not game.fight.actions and page == count - 1:
+        lines.append(_initiative_line(context, game))
     others = [Option(*named) for named in context.games.titles.items() if named[0] != game.id]
     options = [_option(game, rule, values[rule.id]) for rule in shown]
     return panel.frame(
         context,
         f"{game.title} house rules",
-        "\n\n".join([*lines, about]) if lines else "This game has none.",
+        "\n\n".join(lines) or "This game has none.",
         [],
         [
             menu("Change a house rule…", pick_rule.id(), options),
