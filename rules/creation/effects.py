@@ -34,7 +34,8 @@ def set_number(draft: Draft, target: Quantity, value: int, roll: Roll | None = N
         before = draft.scores.get(target.id)
         value += draft.bonuses.pop(target.id, 0)
         after = draft.scores[target.id] = clamped(value, target.settings.range)
-        return Detail("number", target.id, before, after, roll)
+        kind = "capped" if value > after and before is not None else "number"
+        return Detail(kind, target.id, before, after, roll)
     if isinstance(target, TrackerRule):
         before = draft.trackers.get(target.id)
         after = draft.trackers[target.id] = clamped(value, (target.lowest, limits.NUMBER))

@@ -25,6 +25,8 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
     match detail.kind:
         case "number":
             return Line(game.label(subject), _number(game, detail), roll)
+        case "capped":
+            return Line(game.label(subject), f"{_number(game, detail)}, its maximum", roll)
         case "bonus":
             return Line(game.label(subject), f"{after:+}", roll)
         case "numbers" | "skills" if isinstance(after, dict):

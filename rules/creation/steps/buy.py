@@ -117,7 +117,19 @@ class Buy(Scoring):
         text = self.says(
             draft, "Keep this spread, try another, or lower one score to raise another."
         )
-        return Prompt(self.title, text, controls, [prose(f"Points left: {left}", rule, prices)])
+        sections = [
+            prose(f"Points left: {left}", rule, prices),
+            prose("Past the maximum", *self._wasted(draft)),
+        ]
+        return Prompt(self.title, text, controls, sections)
+
+    def _wasted(self, draft: Draft) -> Iterator[str]:
+        """Added points that a score has no room for, while they can still be moved."""
+        for key, target in self.targets(draft).items() if self.add else ():
+            if key in draft.scores or key in draft.skills:
+                top, added = self.range_of(target, draft.game)[1], draft.work[self.id].numbers[key]
+                if (over := target.value(draft.values) + added - top) > 0:
+                    yield f"{target.name} stops at {top}, so {over} of its {added} would be lost."
 
     def act(self, draft: Draft, action: Action, move: Move) -> bool:
         budget, work = self.budget(draft), draft.work[self.id]

@@ -106,7 +106,7 @@ class RollScores(Scoring):
                 details.append(Detail("number", next(waiting).id, after=score, roll=roll))
             else:
                 put = self.put(draft, next(waiting), score, roll)
-                is_change = self.add and put.kind == "number"
+                is_change = self.add and put.kind in ("number", "capped")
                 details.append(
                     put if is_change else Detail("number", put.subject, None, put.after, roll)
                 )

@@ -72,7 +72,7 @@ def test_added_rolls_stop_at_the_top_of_the_range():
     added = 'kind = "roll", into = ["STR", "WIL"], dice = "1d6", add = true'
     play = playing(ARRAY, added).do("keep").do("roll", dice=(6, 6))
     assert stats(play.scores) == (18, 12, 14)
-    assert [line.text for line in play.reports[-1].lines] == ["15 → 18", "8 → 14"]
+    assert [line.text for line in play.reports[-1].lines] == ["15 → 18, its maximum", "8 → 14"]
 
 
 def test_added_points_go_on_top_of_the_scores():
@@ -80,6 +80,13 @@ def test_added_points_go_on_top_of_the_scores():
     play = playing(ARRAY, added).do("keep").do("type_numbers", numbers="2 0 1")
     assert "STR 17" in play.shown
     assert stats(play.do("keep").scores) == (17, 12, 9)
+
+
+def test_added_points_that_would_be_lost_are_named_while_they_can_be_moved():
+    added = 'kind = "buy", into = "stats", points = 5, range = [0, 5], add = true'
+    play = playing(ARRAY, added).do("keep").do("type_numbers", numbers="5 0 0")
+    assert "STR stops at 18, so 2 of its 5 would be lost." in play.shown
+    assert "would be lost" not in play.do("type_numbers", numbers="3 2 0").shown
 
 
 def test_a_cost_table_is_shown_and_charged():
