@@ -14,6 +14,7 @@ from rules.prompts import Option
 from rules.refusal import Refusal
 
 _LONGEST_SUMMARY = 300
+_NO_SUMMARY = "One of this server’s own games."
 
 
 def chosen(context: Context, offer_id: str) -> Offer:
@@ -27,7 +28,10 @@ def question(context: Context, offered: Sequence[Offer], page: int = 0) -> Messa
     """A button each for a few, and a menu for more. Both lead to `start.choose`."""
     author, choose = f"{context.user_name} · new character", f"new:{context.user_id}:"
     if len(offered) <= ROW_SIZE:
-        blocks = [(escape(o.title), escape(clip(o.summary, _LONGEST_SUMMARY))) for o in offered]
+        blocks = [
+            (escape(offer.title), escape(clip(offer.summary, _LONGEST_SUMMARY)) or _NO_SUMMARY)
+            for offer in offered
+        ]
         buttons = [button(offer.title, choose + offer.id, "forward") for offer in offered]
         return Message(pages("Which game?", "", blocks, author=author), [buttons])
     shown, page, count = paged(offered, page, MENU_SIZE)

@@ -127,7 +127,7 @@ class RollOnTables(Step, TableSettings):
             text = "Roll for it, or choose one."
         described = facts if len(facts) <= _ROWS_DESCRIBED and any(f.value for f in facts) else []
         text = self.says(draft, text) if is_its_own else text
-        return Prompt(title, text, controls, [Section(table.name, described)])
+        return Prompt(title, text, controls, [Section("To choose from", described)])
 
     def act(self, draft: Draft, action: Action, move: Move) -> bool:
         game, details = draft.game, list[Detail]()

@@ -202,3 +202,20 @@ async def test_an_uploaded_game_works_in_every_command(
     await table.gm.press("Hand over")
     await table.ben.press("Switch to this one")
     assert "Pre-made by a GM" in await table.ben.slash("sheet")
+
+
+async def test_a_game_with_no_summary_is_listed_with_the_others_and_credited(table):
+    await offer(table.gm, delve())
+    assert "Delve\nOne of this server’s own games." in await table.ada.slash("newchar")
+    assert "own games are credited in /rules" in await table.ada.slash("help")
+    await table.ada.slash("rules")
+    assert "Delve is by its GM." in await table.ada.pick("Choose a game", "Delve")
+
+
+async def test_a_tables_row_is_chosen_by_button_and_what_it_gives_is_shown_first(table):
+    rows = '["Hedgerow", { text = "Granary", items = ["Sack"] }]'
+    steps = f'steps = [{{ kind = "table", title = "Home", choose = "either", rows = {rows} }}]'
+    await offer(table.gm, f'id = "mice"\ntitle = "Mice"\n{steps}'.encode())
+    asked = await table.ada.slash("newchar", game="mice")
+    assert "To choose from\nHedgerow\nGranary · Sack" in asked
+    assert "Gear · Sack" in await table.ada.press("Granary")
