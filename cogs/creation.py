@@ -17,7 +17,7 @@ class Creation(Cog):
     async def new_character(
         self, interaction: Interaction, game: Text | None = None, method: Text | None = None
     ) -> None:
-        """Make a character, or carry on with the one you started"""
+        """Make a character, or carry on with one"""
         await self.dispatcher.command(interaction, start.start, game, method)
 
     @app_commands.command(name="crew")

@@ -20,7 +20,7 @@ class GameMaster(Cog):
 
     @group.command(name="setup")
     async def show_setup(self, interaction: Interaction) -> None:
-        """Choose the GM role, games, house rules and channels"""
+        """Set the GM role, games and rules"""
         await self.dispatcher.command(interaction, overview.show)
 
     @group.command(name="queue")
@@ -38,7 +38,7 @@ class GameMaster(Cog):
     async def show_games(
         self, interaction: Interaction, file: discord.Attachment | None = None
     ) -> None:
-        """Download a game as a file to edit, upload your own, or remove one"""
+        """Upload, download or remove a game"""
         if file is None:
             await self.dispatcher.command(interaction, listing.show)
         else:

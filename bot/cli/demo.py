@@ -27,7 +27,9 @@ This is the real bot in a simulated Discord. Nothing leaves your computer.
 3. When a card asks for a GM, change **Viewing as** (top of the page) to **Morgan**.
 4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup` and `/gm games`.
 
-Ada, Ben and Robin are players, and Morgan is the GM."""
+Ada, Ben and Robin are players, and Morgan is the GM. Unlike Discord, this page may leave a reply \
+out of sight, or an old tick in a menu. Scroll down for one, and change viewer to clear the \
+other."""
 # simcord's page shows one channel, so the campaigns take turns in it.
 _SECOND_CAMPAIGN = """\
 On a real server each has its own channels. This page has one, so they take turns in it.
