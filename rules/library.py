@@ -47,11 +47,18 @@ class Library:
         fetch_grants: Callable[[str], Sequence[Precedent]] = lambda shelf_id: (),
     ) -> None:
         self._fetch, self._fetch_grants = fetch, fetch_grants
+        self._own: dict[str, list[Entry]] = {}
         self._shelves: dict[str, list[Entry]] = {}
+
+    def own(self, shelf: Shelf) -> list[Entry]:
+        """What this server has added to the shelf, or changed on it."""
+        if shelf.id not in self._own:
+            self._own[shelf.id] = list(self._fetch(shelf.id))
+        return self._own[shelf.id]
 
     def everything(self, shelf: Shelf) -> list[Entry]:
         if shelf.id not in self._shelves:
-            own = list(self._fetch(shelf.id))
+            own = self.own(shelf)
             # A game can gain an entry whose name a server has already given to another.
             renamed = {key for entry in own if (key := fold(entry.name)) != entry.key}
             built_in = (entry for entry in shelf.built_in if entry.key not in renamed)

@@ -88,6 +88,8 @@ def with_library(character: Character, library: Library) -> Character:
         names = character.lists.get(rule.id)
         if rule.free or not names or not (shelf := game.shelves.get(f"{game.id}/{rule.id}")):
             continue
+        if not library.own(shelf):
+            continue
         entries = library.everything(shelf)
         # A character keeps a renamed entry under its first name, which is its key. One of the
         # game's own then keeps the game's words, as the GM may have made it into something else.
