@@ -65,7 +65,7 @@ def _pooled(samples, pattern):
 
 async def lone(run):
     paths = {"small": run.small, "large": run.large, "crowded": run.crowded}
-    samples = await measures.lone_interactions(paths, seconds=run.size(120, 1))
+    samples = await measures.lone_interactions(paths, seconds=run.size(100, 1))
     common = sorted(set.intersection(*(set(timed) for timed in samples.values())))
     each = {label: {bot: median(s[label]) for bot, s in samples.items()} for label in common}
     pools = {name: _pooled(samples, pattern) for name, (pattern, _) in POOLS.items()}
@@ -177,7 +177,7 @@ async def rush(run):
 
 
 async def memory(run):
-    sizes = await in_use(run.large, sessions=run.size(3_000, 250))
+    sizes = await in_use(run.large, sessions=run.size(2_000, 250))
     for name, row in sizes.items():
         print(f"{name:<14}", *(f"{megabytes:5.0f}" for megabytes in row), "MB")
     floor, run.capacity["busy_mb"] = sizes["floor"][-1], sizes["drawing cards"][-1]
