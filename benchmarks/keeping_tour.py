@@ -109,19 +109,20 @@ async def _requests(me):
 
 
 async def _crews(me):
+    wrens, junos = f"Wrens {me.id}", f"Junos {me.id}"
     await me.run("crew")
-    await me.use("crew.new", name="Wrens")
+    await me.use("crew.new", name=wrens)
     await me.use_hidden("crew:{0}:0", beside="crew.join")
     await me.use("crews")
     await me.use_hidden("crews.page:0", beside="crews.look")
     await me.use("crews.look")
     await me.run("character switch", character="Juno")
     await me.run("crew")
-    await me.use("crew.new", name="Junos")
-    await me.run("crew", name="Wrens")
+    await me.use("crew.new", name=junos)
+    await me.run("crew", name=wrens)
     await me.use("crew.join")
     await me.use("crew.join!")
-    for name in ("Wrens", "Junos"):
+    for name in (wrens, junos):
         with me.as_gm():
             await me.run("crew", name=name)
             await me.use("crew.disband")

@@ -81,7 +81,12 @@ async def lone_interactions(databases, seconds):
         while time.monotonic() < ends_at:
             user_id += 1
             for name, bot in bots.items():
-                tourist = await tour(Tourist(bot.stand_in, user_id, **TOURIST))
+                tourist = Tourist(bot.stand_in, user_id, **TOURIST)
+                try:
+                    await tour(tourist)
+                except AssertionError as error:
+                    print(f"A tour of {name} lost its way, and is left out: {error}"[:500])
+                    continue
                 for exchange in tourist.exchanges:
                     samples[name][label_of(exchange)].append(exchange.latency * 1000)
         return samples

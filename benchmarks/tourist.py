@@ -76,7 +76,9 @@ class Tourist(Player):
         """A message and its control: from the latest interaction, unless `earlier`."""
 
         def found():
-            for message in reversed(self.channel.feed[0 if earlier else self._seen :]):
+            # Its own answer comes first: an edit that an earlier one owed may arrive after it.
+            arrived = self.channel.feed[0 if earlier else self._seen :]
+            for message in reversed([*arrived, *self.exchanges[-1].shown]):
                 for control in controls_of(message):
                     if parts_of(control["custom_id"])[0] == route:
                         return message, control
