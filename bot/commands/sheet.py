@@ -40,9 +40,11 @@ def pages(record: Record, character: Character) -> list[Embed]:
     return sheet_pages(character, author, history.provenance(record, character) + older)
 
 
-def message(
-    record: Record, character: Character, page: int = 0, *, is_new: bool = False
-) -> Message:
+def message(context: Context, record: Record, page: int = 0, *, is_new: bool = False) -> Message:
+    return _message(record, described(context, record), page, is_new=is_new)
+
+
+def _message(record: Record, character: Character, page: int, *, is_new: bool) -> Message:
     embeds = pages(record, character)
     page %= len(embeds)
     checks = checkable.options(character)[:MENU_SIZE] if character.fate == "ready" else []
@@ -78,9 +80,10 @@ def _card(record: Record, character: Character) -> Message:
     )
 
 
-def welcome(record: Record, character: Character) -> Message:
+def welcome(context: Context, record: Record) -> Message:
     """What greets a character that is new to the table."""
-    sheet = message(record, character, is_new=True)
+    character = described(context, record)
+    sheet = _message(record, character, 0, is_new=True)
     return replace(sheet, picture=_picture(record, character.without_notes()))
 
 
@@ -104,13 +107,13 @@ def file(context: Context, record: Record, file_format: exports.Format, note: st
 
 def show(context: Context, typed: str | None, owner_id: int | None) -> Reply:
     record = lookup.find(context, typed, owner_id)
-    return [Send(message(record, described(context, record)))]
+    return [Send(message(context, record))]
 
 
 @control("sheet")
 def turn_page(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
-    return [Update(message(record, described(context, record), page))]
+    return [Update(message(context, record, page))]
 
 
 @control("check")
@@ -119,7 +122,7 @@ def make_check(context: Context, character_id: int, page: int) -> Reply:
     record = lookup.visible(context, character_id)
     rolled = check.roll_check(context, record, check.Asked(context.values[0]))
     # A menu keeps showing what was picked, and can't pick it again, until it is sent afresh.
-    redrawn = Update(message(record, described(context, record), page))
+    redrawn = Update(message(context, record, page))
     return [redrawn, Send(rolled) if rolled.private else approvals.post_here(context, rolled)]
 
 

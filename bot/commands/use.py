@@ -40,19 +40,18 @@ def menus(record: Record, character: Character, page: int) -> list[Row]:
 def _chosen(context: Context, character_id: int, page: int, token: str) -> tuple[Record, Usable]:
     record = lookup.editable(context, character_id)
     playing.in_play(record)
-    described = sheet.described(context, record)
-    for usable in using.usable(described):
+    for usable in using.usable(sheet.described(context, record)):
         if _token(usable) == token:
             return record, usable
     reason = "Nothing was spent. That has changed since the sheet was drawn, so pick it again."
-    raise Stale(reason, sheet.message(record, described, page))
+    raise Stale(reason, sheet.message(context, record, page))
 
 
 def _use(context: Context, record: Record, page: int, usable: Usable, cost: int) -> Reply:
     character = record.character()
     used = undo.undoable(context, record, character, using.use(character, usable, cost))
     return [
-        Update(sheet.message(record, sheet.described(context, record), page)),
+        Update(sheet.message(context, record, page)),
         Send(used) if used.private else approvals.post_here(context, used),
         *board.showing(context, record),
     ]

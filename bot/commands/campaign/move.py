@@ -135,7 +135,7 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     event = Event("moved", context.campaign.name, details)
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
-    arrived = [sheet.message(record, sheet.described(context, record), is_new=True)]
+    arrived = [sheet.message(context, record, is_new=True)]
     return [
         *approvals.conclude(context, request, verdict, arrived),
         *approvals.withdraw(others),

@@ -112,4 +112,4 @@ def open_sheet(context: Context, npcs: bool, page: int) -> Reply:
         raise Stale(
             "That character is not in this list any more.", _message(context, page, npcs=npcs)
         )
-    return [*redrawn, Send(sheet.message(record, sheet.described(context, record)).privately())]
+    return [*redrawn, Send(sheet.message(context, record).privately())]

@@ -94,7 +94,7 @@ def approve(context: Context, request_id: int) -> Reply:
         context,
         request,
         verdict,
-        [sheet.message(record, sheet.described(context, record), is_new=True)],
+        [sheet.message(context, record, is_new=True)],
     )
 
 

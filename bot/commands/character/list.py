@@ -68,4 +68,4 @@ def turn_page(context: Context, owner_id: int, page: int) -> Reply:
 @control("list.open")
 def open_sheet(context: Context) -> Reply:
     record = lookup.visible(context, int(context.values[0]))
-    return [Send(sheet.message(record, sheet.described(context, record)).privately())]
+    return [Send(sheet.message(context, record).privately())]

@@ -97,7 +97,7 @@ def save(context: Context, character_id: int, on_sheet: bool, image: bytes) -> R
         told = _log(context, record, "changed" if record.portrait else "added")
         stored.save(context.db, record, image)
     if on_sheet:
-        return [Update(sheet.welcome(record, sheet.described(context, record))), *told]
+        return [Update(sheet.welcome(context, record)), *told]
     about = f"It is on the sheet and the index card. {_OLD_SHEETS}"
     saved = notice(f"Portrait of {record.name}", about, record.game.colour)
     return [Send(shown_on(Message([saved], [buttons(record)], private=True), record)), *told]

@@ -46,10 +46,9 @@ def current(context: Context, record: Record, first: int) -> list[Message]:
     """What belongs on the clicked message, which may be the player's panel or a GM's card."""
     shown = results.embeds_of(results.since(context, record, first))
     if record.status != "creating":
-        character = record.character()
-        if character.died_in_creation:
+        if record.character().died_in_creation:
             return packed(shown or [notice("Dead")], panel.start_again(record))
-        finished = sheet.message(record, sheet.described(context, record))
+        finished = sheet.message(context, record)
         if any("🎲" in (embed.description or "") for embed in shown):
             return [*panel.closed(shown), finished]
         *earlier, last = packed([*shown, *finished.embeds], finished.rows)

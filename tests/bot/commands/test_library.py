@@ -114,3 +114,14 @@ async def test_a_renamed_skill_is_suggested_for_its_new_name_alone(table):
     await table.ben.slash("newchar", game="d100", method="roll")
     await table.ben.fill("Name and concept", name="Bo", concept="A beekeeper")
     assert table.gm.options("Pick 4 skills")[0] == "Beekeeping"
+
+
+async def test_a_late_press_shows_the_finished_sheet_with_the_librarys_details(table):
+    await open_shelf(table.gm, "d100 techniques")
+    await table.gm.fill("Add", list="Air Lance: tier 2, cost 4")
+    await table.ada.slash("newchar", game="d100", method="point-buy")
+    for person in (table.ada, table.gm, table.ada, table.ada, table.ada):
+        await person.forward()
+    await table.gm.fill("Type techniques", names="Air Lance\nPing\nWard")
+    _, late = await table.gm.press_twice("Approve")
+    assert "Air Lance · Tier 2 · Costs 4" in late

@@ -116,7 +116,7 @@ def _tell(context: Context, record: Record, channel_id: int) -> Reply:
 
 
 def _gift(context: Context, record: Record) -> Message:
-    gift = sheet.welcome(record, sheet.described(context, record))
+    gift = sheet.welcome(context, record)
     active = characters.active(context.db, record.scope, record.owner_id)
     content, rows = f"{user(record.owner_id)} this character is yours", list(gift.rows)
     if active and active.id == record.id:
