@@ -151,7 +151,7 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
         return packed(shown or [notice("Dead")], panel.start_again(record))
     if moved.replaced:
         news = f"Commands now use {bold(record.name)}, not {bold(moved.replaced)}."
-        shown.append(notice("", f"{news} `/character switch` changes that."))
+        shown.append(notice("", f"{news} /character switch changes that."))
     welcome = sheet.welcome(context, record)
     # The sheet's own buttons redraw its message, so only a decision with no dice may share it.
     has_dice = any(detail.roll for event in moved.events for detail in event.details)

@@ -200,5 +200,6 @@ async def test_a_waiting_change_is_judged_by_the_version_in_use(table):
     name, value = opened.prefilled
     await table.ada.submit(opened, **{name: "STR", value: "17"})
     await offer(table.gm, delve(top=12))
-    assert (await table.gm.press("Approve")).refused
+    assert "Not approved yet" in (card := await table.gm.press("Approve"))
+    assert "STR must be from 3 to 12" in card
     assert "STR 6" in await table.ada.slash("sheet")
