@@ -12,6 +12,7 @@ from tests.process.bot_process import MUSTER
 def play_to_the_sheet(url):
     with open_demo(url, width=390, height=844) as demo:
         assert "Welcome to Muster" in demo.text()
+        assert demo.messages.first.bounding_box()["height"] < 600, "the welcome is over a screen"
         demo.command("newchar")
         demo.press("d100, point-buy")
         demo.press_forward()

@@ -30,16 +30,6 @@ This is the real bot in a simulated Discord. Nothing leaves your computer.
 Ada, Ben and Robin are players, and Morgan is the GM. Unlike Discord, this page may leave a reply \
 out of sight, or an old tick in a menu. Scroll down for one, and change viewer to clear the \
 other."""
-# simcord's page shows one channel, so the campaigns take turns in it.
-_SECOND_CAMPAIGN = """\
-On a real server each has its own channels. This page has one, so they take turns in it.
-
-1. As **Morgan**, run `/campaign create`. In `/gm setup`, under **GMs**, name Robin.
-2. As **Ada**, `/sheet` finds nobody now. Run `/newchar`, or `/campaign move`, which \
-**Robin** can approve.
-3. `/campaign show` is the party.
-4. To go back, as **Morgan**: `/gm setup`, **Set up another campaign**, **Campaign**, \
-**Play in this channel**. Robin is no GM there."""
 
 
 def run(port: int, open_browser: bool, game_file: Path | None) -> None:
@@ -97,6 +87,5 @@ async def _set_the_table(
     first = Campaign(Scope(guild.id), "", False, CampaignSettings(gm_role_id=gm_role.id))
     await bot.database.write(lambda db: campaigns.save(db, first))
     welcome = notice("Welcome to Muster", _WELCOME, discord.Colour.blurple().value)
-    afterwards = notice("Later, try a second campaign", _SECOND_CAMPAIGN)
-    await bot.get_partial_messageable(table.id).send(embeds=[welcome, afterwards])
+    await bot.get_partial_messageable(table.id).send(embed=welcome)
     return table, viewers
