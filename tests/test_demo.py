@@ -14,6 +14,7 @@ def play_to_the_sheet(url):
         assert "Welcome to Muster" in demo.text()
         assert demo.messages.first.bounding_box()["height"] < 600, "the welcome is over a screen"
         demo.command("newchar")
+        assert demo.send_arrow["x"] + demo.send_arrow["width"] <= 390, "it is off the screen"
         demo.press("d100, point-buy")
         demo.press_forward()
         demo.submit(name="Mira O’Neil", concept="A mechanic who talks to machines")
