@@ -66,3 +66,16 @@ async def test_the_librarys_details_are_on_an_imports_card_its_sheet_and_the_par
     assert "Costs 5" in await table.gm.press("Approve")
     await table.ben.slash("campaign show")
     assert "Costs 5" in await table.ben.pick("Open a sheet", "")
+
+
+async def test_a_second_press_of_the_last_step_shows_the_librarys_details(table):
+    await table.ada.slash("newchar", game="d100", method="point-buy")
+    for person in (table.ada, table.gm, table.ada, table.ada, table.ada):
+        await person.forward()
+    await table.gm.fill("Type techniques", names="Blessing, Ward, Feint")
+
+    async def describe():
+        await describe_in_library(table, "Blessing", "tier 1, cost 5")
+
+    _, repeat = await table.gm.press_twice("Approve", describe)
+    assert "Costs 5" in repeat
