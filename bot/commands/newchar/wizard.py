@@ -150,7 +150,8 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
     if record.status == "dead":
         return packed(shown or [notice("Dead")], panel.start_again(record))
     if moved.replaced:
-        news = f"Commands now use {bold(record.name)}, not {bold(moved.replaced)}."
+        earlier = "the earlier " if moved.replaced == record.name else ""
+        news = f"Commands now use {bold(record.name)}, not {earlier}{bold(moved.replaced)}."
         shown.append(notice("", f"{news} /character switch changes that."))
     welcome = sheet.welcome(context, record)
     # The sheet's own buttons redraw its message, so only a decision with no dice may share it.

@@ -171,4 +171,4 @@ async def test_a_reroll_is_added_to_its_throw_in_one_request(table):
 async def test_a_second_character_says_that_it_has_become_the_active_one(table):
     assert "Commands now use" not in await table.ada.make("night-tripper", "Vale")
     assert "Commands now use Kit, not Vale" in await table.ada.make("night-tripper", "Kit")
-    assert "Commands now use Mo, not Kit" in await table.ada.make("d100", "Mo")
+    assert "Commands now use Kit, not the earlier Kit" in await table.ada.make("d100", "Kit")
