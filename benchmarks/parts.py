@@ -136,7 +136,7 @@ async def stalls(run):
     measure = f"Longest that one interaction holds up the others ({worst})"
     return [
         Row(measure, f"{gap:.0f} ms", target="At most 50 ms", is_met=gap <= 50),
-        Row("The slowest saved change by another member meanwhile", f"{waited:.0f} ms"),
+        Row("Another member’s slowest change during the largest inputs", f"{waited:.0f} ms"),
     ]
 
 
@@ -171,8 +171,8 @@ async def rush(run):
     run.capacity["rate"] = rate
     return [
         compared("200 players at once", rate, floor[0], "{:,.0f} a second", least=0.9),
-        compared("Their slowest answer", slowest, floor[1], SECONDS),
-        compared("Their last index card", last, floor[2], SECONDS),
+        compared("200 players at once: the slowest answer", slowest, floor[1], SECONDS),
+        compared("200 players at once: the last index card", last, floor[2], SECONDS),
     ]
 
 
