@@ -51,6 +51,10 @@ def add(
     return cursor.lastrowid
 
 
+def is_on_its_way(db: Connection, subject: str) -> bool:
+    return bool(_select(db, "subject = ?", subject))
+
+
 def redraw(
     db: Connection, subject: str, message: str, people: Collection[int], pressed_id: int
 ) -> None:

@@ -8,12 +8,13 @@ from bot.commands.newchar import panel, results
 from bot.commands.newchar.panel import At
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Refresh, Reply, Send, Stale, packed
-from bot.store import panels
+from bot.store import outbox, panels
 from bot.store.characters import Record
 from bot.ui.embeds import notice
 from rules.refusal import Refusal
 
 DISCARDED = notice("Discarded", "Start another with /newchar.")
+_CLOSED = Message([notice("Closed", "This no longer needs a GM.")])
 _NOTHING_DONE = "That was already done, or has changed since, so this press did nothing."
 
 
@@ -33,6 +34,11 @@ def reply(context: Context, record: Record, at: At) -> Reply:
     privately = current(context, record, panel.latest_result(context, record))
     told = [Send(replace(message, private=True)) for message in privately[:-1]]
     told.append(Send(replace(privately[-1], content=_NOTHING_DONE, private=True, shows=None)))
+    if at.is_card and context.panel_id and not _is_open_card(context, record):
+        # It must not turn into a copy of a later step, which nothing would ever close.
+        request = sessions.waiting_request(context, record)
+        is_unsure = request and outbox.is_on_its_way(context.db, request.subject)
+        return told if is_unsure else [Refresh(_CLOSED), *told]
     if not (at.first and context.panel_id):
         # After a double click the first press has redrawn the message, so it is left alone.
         return [Refresh(replace(privately[-1], content=_NOTHING_DONE), otherwise=told)]
@@ -40,6 +46,12 @@ def reply(context: Context, record: Record, at: At) -> Reply:
     if rest:
         return [Refresh(refreshed), *told]
     return [Refresh(replace(refreshed, content=_NOTHING_DONE), otherwise=told)]
+
+
+def _is_open_card(context: Context, record: Record) -> bool:
+    request = sessions.waiting_request(context, record)
+    cards = panels.showing(context.db, request.subject) if request else []
+    return any(card.message_id == context.panel_id for card in cards)
 
 
 def current(context: Context, record: Record, first: int) -> list[Message]:

@@ -36,7 +36,7 @@ def ask_to_discard(context: Context, character_id: int, at: str) -> Reply:
 @control("discard!")
 @saves
 def discard(context: Context, character_id: int, at: str, panel_id: int) -> Reply:
-    record, (revision, first) = _unfinished(context, character_id, at), At.read(at)
+    record, (revision, first, _) = _unfinished(context, character_id, at), At.read(at)
     if record.revision != revision:
         moved = (
             "The character has moved on since you were asked. To discard it, press Discard again."

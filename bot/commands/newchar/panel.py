@@ -25,6 +25,8 @@ class At(NamedTuple):
     revision: int
     # The first event whose result its message shows, or 0 if it shows none, as a GM's card.
     first: int
+    # Release 1.0's ids have no `first`, on a panel or on a card.
+    is_card: bool = False
 
     def __str__(self) -> str:
         return f"{self.revision}.{self.first}"
@@ -32,7 +34,7 @@ class At(NamedTuple):
     @classmethod
     def read(cls, written: str) -> "At":
         revision, _, first = written.partition(".")
-        return cls(int(revision), int(first or 0))
+        return cls(int(revision), int(first or 0), first == "0")
 
 
 def route(name: str, record: Record, first: int, *arguments: object) -> str:

@@ -172,3 +172,21 @@ async def test_a_second_character_says_that_it_has_become_the_active_one(table):
     assert "Commands now use" not in await table.ada.make("night-tripper", "Vale")
     assert "Commands now use Kit, not Vale" in await table.ada.make("night-tripper", "Kit")
     assert "Commands now use Kit, not the earlier Kit" in await table.ada.make("d100", "Kit")
+
+
+@pytest.mark.parametrize("presses", [0, 3])
+async def test_an_old_card_never_becomes_a_copy_of_a_later_step(table, presses):
+    ada, gm = table.ada, table.gm
+    await ada.slash("newchar", game="d100", method="point-buy")
+    await ada.forward()
+    card, _ = gm.find("Grant")
+
+    async def carry_on_and_restart():
+        for _ in range(presses):
+            await ada.forward()
+        await table.restart()
+
+    _, late = await gm.press_twice("Grant", carry_on_and_restart)
+    assert "did nothing" in late
+    (now,) = [message for message in gm.history() if message.id == card.id]
+    assert not now.components
