@@ -38,7 +38,7 @@ def reply(context: Context, record: Record, at: At) -> Reply:
         # It must not turn into a copy of a later step, which nothing would ever close.
         request = sessions.waiting_request(context, record)
         is_unsure = request and outbox.is_on_its_way(context.db, request.subject)
-        return told if is_unsure else [Refresh(_CLOSED), *told]
+        return told if is_unsure else [Refresh(replace(_CLOSED, content=_NOTHING_DONE)), *told]
     if not (at.first and context.panel_id):
         # After a double click the first press has redrawn the message, so it is left alone.
         return [Refresh(replace(privately[-1], content=_NOTHING_DONE), otherwise=told)]
