@@ -37,6 +37,7 @@ from rules.refusal import Refusal
 # Routes that are declared in the files that handle them, which build on this one.
 NEXT = "queue.next"
 WITHDRAW = "withdraw"
+CLOSED = Message([notice("Closed", "This no longer needs a GM.")])
 
 
 def sent(context: Context, way_back: str) -> Embed:
@@ -81,8 +82,7 @@ def pending(context: Context, request_id: int) -> tuple[Request, Record]:
     permissions.require_gm(context)
     if request is None or record is None:
         reason = "That was already decided, or withdrawn. /gm queue shows what is left."
-        closed = Message([notice("Closed", "This no longer needs a GM.")])
-        raise Stale(reason, _with_next(context, request_id, closed))
+        raise Stale(reason, _with_next(context, request_id, CLOSED))
     return request, record
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import permissions, sessions
-from bot.commands import sheet
+from bot.commands import approvals, sheet
 from bot.commands.newchar import panel, results
 from bot.commands.newchar.panel import At
 from bot.interactions.context import Context
@@ -14,7 +14,6 @@ from bot.ui.embeds import notice
 from rules.refusal import Refusal
 
 DISCARDED = notice("Discarded", "Start another with /newchar.")
-_CLOSED = Message([notice("Closed", "This no longer needs a GM.")])
 _NOTHING_DONE = "That was already done, or has changed since, so this press did nothing."
 
 
@@ -37,8 +36,10 @@ def reply(context: Context, record: Record, at: At) -> Reply:
     if at.is_card and context.panel_id and not _is_open_card(context, record):
         # It must not turn into a copy of a later step, which nothing would ever close.
         request = sessions.waiting_request(context, record)
-        is_unsure = request and outbox.is_on_its_way(context.db, request.subject)
-        return told if is_unsure else [Refresh(replace(_CLOSED, content=_NOTHING_DONE)), *told]
+        if request and outbox.is_on_its_way(context.db, request.subject):
+            # This may be that very card, whose arrival has yet to be recorded.
+            return told
+        return [Refresh(replace(approvals.CLOSED, content=_NOTHING_DONE)), *told]
     if not (at.first and context.panel_id):
         # After a double click the first press has redrawn the message, so it is left alone.
         return [Refresh(replace(privately[-1], content=_NOTHING_DONE), otherwise=told)]
