@@ -162,6 +162,10 @@ class Delivery:
         assert self._interaction.message
         if message:
             done = await self._edit_pressed(transport.body(message), message, claim)
+            if not done and not self._interaction.message.flags.ephemeral:
+                # A press that comes late may have lost its token, but its panel is still stale.
+                edit = Edit(self._channel_id, self._interaction.message.id, message)
+                return await _goes(self._outbox.edit(Outgoing(edit), claim))
         else:
             same_controls = discord.ui.View.from_message(self._interaction.message, timeout=None)
             same_controls.stop()

@@ -190,3 +190,15 @@ async def test_an_old_card_never_becomes_a_copy_of_a_later_step(table, presses):
     assert "did nothing" in late
     (now,) = [message for message in gm.history() if message.id == card.id]
     assert not now.components
+
+
+async def test_a_stale_panel_is_refreshed_even_if_the_press_has_lost_its_token(table):
+    ada = table.ada
+    await ada.slash("newchar", game="night-tripper")
+    old, roll = ada.find("Roll")
+    await ada.slash("newchar")
+    await ada.press("Roll")
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=1)
+    await ada.actor.click(old, custom_id=roll["custom_id"])
+    (now,) = [message for message in ada.history() if message.id == old.id]
+    assert "Spacer" in [item.label for row in now.components for item in row.children]
