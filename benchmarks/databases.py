@@ -33,7 +33,7 @@ def _store(db, server_id, owner_id, made):
 
 
 def build(path, total, on_server, crowded=False, uploaded=0):
-    """`crowded` adds a 30-term history, 500 entries on every shelf and a queue 200 deep."""
+    """`crowded` adds a 30-term history, 500 entries in every catalogue and a queue 200 deep."""
     files.prepare(path)
     plan = Plan(Dice(Random(total)))
     cast = [
@@ -66,10 +66,12 @@ def _add_veteran(db, terms):
 
 def _crowd(db, cast):
     words = " ".join(made.character.name for made in cast).split()
-    for shelf in (shelf for game in BUILT_IN_GAMES.values() for shelf in game.shelves.values()):
-        note = shelf.built_in[0].note
+    for catalogue in (
+        catalogue for game in BUILT_IN_GAMES.values() for catalogue in game.catalogues.values()
+    ):
+        note = catalogue.built_in[0].note
         names = [f"{words[number % len(words)]} craft {number}" for number in range(500)]
-        library.put(db, Scope(SERVER), shelf, [Entry.named(name, note) for name in names])
+        library.put(db, Scope(SERVER), catalogue, [Entry.named(name, note) for name in names])
     for number in range(200):
         record = _store(db, SERVER, 2 * _FIRST_OWNER + number, cast[1])
         requests.add(db, record, "import", "Import", 1, 0)

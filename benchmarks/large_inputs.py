@@ -68,10 +68,10 @@ def build(path):
         for number in range(limits.CHARACTERS_PER_MEMBER):
             image = Random(number).randbytes(limits.PORTRAIT_KEPT_BYTES)
             portraits.save(db, _add(db, CURATOR, tripper()), image)
-        shelf = games.installer(games.largest())(db, _GAMES_SERVER).shelf("spells")
-        room = limits.LIBRARY_ENTRIES - len(shelf.built_in)
+        catalogue = games.installer(games.largest())(db, _GAMES_SERVER).catalogue("spells")
+        room = limits.LIBRARY_ENTRIES - len(catalogue.built_in)
         entries = [Entry.named(f"Charm {n}", "It does what it says. " * 4) for n in range(room)]
-        library.put(db, Scope(_GAMES_SERVER), shelf, entries)
+        library.put(db, Scope(_GAMES_SERVER), catalogue, entries)
 
 
 async def _paint(me, content, refused):

@@ -9,7 +9,7 @@ from benchmarks import databases, games, measures
 from benchmarks.campaign_tour import fullest_club
 from benchmarks.memory import in_use, server_cache
 from benchmarks.stalls import of_each_input
-from benchmarks.summary import Row, compared
+from benchmarks.summary import Figure, compared
 from bot.store import files
 from rules import limits
 
@@ -102,14 +102,14 @@ async def lone(run):
         compared(
             "A saved click on the crowded server", click["crowded"], click["crowded floor"], MS
         ),
-        Row(f"The slowest there: `{slowest}`", MS.format(each[slowest]["crowded"])),
-        Row("One synced commit alone", MS.format(await measures.bare_commit(run.small, 300))),
+        Figure(f"The slowest there: `{slowest}`", MS.format(each[slowest]["crowded"])),
+        Figure("One synced commit alone", MS.format(await measures.bare_commit(run.small, 300))),
     ]
 
 
 async def profile(run):
     times = await measures.stages_of_a_click(run.small, characters=run.size(45, 9))
-    rows = [Row(f"A saved click: {stage}", MS.format(ms)) for stage, ms in times.items()]
+    rows = [Figure(f"A saved click: {stage}", MS.format(ms)) for stage, ms in times.items()]
     print(*rows, sep="\n")
     return rows
 
@@ -123,7 +123,7 @@ async def delayed(run):
         n for label, counts in trips.items() if "," in label or "decision" in label for n in counts
     )
     measure = "Round trips until a player’s next control, mean"
-    return [Row(measure, f"{creation:.2f}", target="At most 1.1", is_met=creation <= 1.1)]
+    return [Figure(measure, f"{creation:.2f}", target="At most 1.1", is_met=creation <= 1.1)]
 
 
 async def stalls(run):
@@ -135,8 +135,8 @@ async def stalls(run):
     gap, waited = figures[worst].gap_ms, max(stall.others_click_ms for stall in figures.values())
     measure = f"Longest that one interaction holds up the others ({worst})"
     return [
-        Row(measure, f"{gap:.0f} ms", target="At most 50 ms", is_met=gap <= 50),
-        Row("Another member’s slowest change during the largest inputs", f"{waited:.0f} ms"),
+        Figure(measure, f"{gap:.0f} ms", target="At most 50 ms", is_met=gap <= 50),
+        Figure("Another member’s slowest change during the largest inputs", f"{waited:.0f} ms"),
     ]
 
 
@@ -146,19 +146,19 @@ async def game(run):
         print(f"{label:<34}{ms:8.2f} ms")
     clicks = [label for label in times if label.startswith("click act")]
     return [
-        Row(
+        Figure(
             "A 256 kB game: upload, until the verdict",
             f"{times['upload, until the verdict']:.0f} ms",
         ),
-        Row("Its first use after a start", f"{times['first use after a start']:.0f} ms"),
-        Row("Its slowest kind of click", MS.format(max(times[label] for label in clicks))),
+        Figure("Its first use after a start", f"{times['first use after a start']:.0f} ms"),
+        Figure("Its slowest kind of click", MS.format(max(times[label] for label in clicks))),
     ]
 
 
 async def club(run):
     times = await fullest_club(run.folder)
     where = f"among {limits.CAMPAIGNS} campaigns and 5,000 characters"
-    rows = [Row(f"`/{name}` {where}", MS.format(ms)) for name, ms in times.items()]
+    rows = [Figure(f"`/{name}` {where}", MS.format(ms)) for name, ms in times.items()]
     print(*rows, sep="\n")
     return rows
 
@@ -199,8 +199,8 @@ async def servers(run):
         ).fetchone()
     each = (run.large.stat().st_size - uploads) / count
     return [
-        Row("discord.py’s cache, for each 1,000 servers", MB.format(megabytes)),
-        Row("The database, for each character", f"{each / 1e3:.1f} kB"),
+        Figure("discord.py’s cache, for each 1,000 servers", MB.format(megabytes)),
+        Figure("The database, for each character", f"{each / 1e3:.1f} kB"),
     ]
 
 
@@ -210,7 +210,7 @@ async def cards(run):
     measure = "Clicks while 20 cards are drawn, 99th percentile"
     return [
         compared(measure, during, without, MS, against="Without:"),
-        Row("One index card", f"{each:.0f} ms"),
+        Figure("One index card", f"{each:.0f} ms"),
     ]
 
 
@@ -224,7 +224,7 @@ async def start(run):
 
 async def generate(run):
     times = measures.command_line(rounds=1)
-    rows = [Row(f"`muster generate {name}`", SECONDS.format(s)) for name, s in times.items()]
+    rows = [Figure(f"`muster generate {name}`", SECONDS.format(s)) for name, s in times.items()]
     print(*rows, sep="\n")
     return rows
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Row(NamedTuple):
+class Figure(NamedTuple):
     measure: str
     muster: str
     baseline: str = ""
@@ -19,7 +19,7 @@ class Row(NamedTuple):
 def compared(measure, figure, base, unit, *, against="Floor", most=None, least=None):
     """`unit` is a template, such as `{:.2f} ms`."""
     ratio = round(figure / base, 2)
-    row = Row(measure, unit.format(figure), f"{against} {unit.format(base)}", f"{ratio:.2f}x")
+    row = Figure(measure, unit.format(figure), f"{against} {unit.format(base)}", f"{ratio:.2f}x")
     if most:
         return row._replace(target=f"At most {most:g}x", is_met=ratio <= most)
     if least:

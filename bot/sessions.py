@@ -15,7 +15,7 @@ from rules.creation import machine
 from rules.creation.draft import Draft, Move
 from rules.games.game import Game
 from rules.history.events import Event
-from rules.library import Entry, Shelf, unheard_of
+from rules.library import Catalogue, Entry, unheard_of
 from rules.prompts import Action, Prompt
 from rules.refusal import Refusal
 
@@ -187,16 +187,16 @@ def _ask_if_due(context: Context, session: Session, channel_id: int) -> Request 
 
 def _remember(context: Context, record: Record, move: Move) -> None:
     """Keep what a GM granted, and what they made up on a card while there is room."""
-    for shelf, grant in move.granted:
-        grants.add(context.db, record, shelf.id, grant)
-    invented: dict[str, tuple[Shelf, list[Entry]]] = {}
-    for shelf, entry in move.invented:
-        invented.setdefault(shelf.id, (shelf, []))[1].append(entry)
-    for shelf, entries in invented.values():
-        held = context.library.everything(shelf)
+    for catalogue, grant in move.granted:
+        grants.add(context.db, record, catalogue.id, grant)
+    invented: dict[str, tuple[Catalogue, list[Entry]]] = {}
+    for catalogue, entry in move.invented:
+        invented.setdefault(catalogue.id, (catalogue, []))[1].append(entry)
+    for catalogue, entries in invented.values():
+        held = context.library.everything(catalogue)
         new = unheard_of(entries, held)
         if new and len(held) + len(new) <= limits.LIBRARY_ENTRIES:
-            context.save_to_library(shelf, new)
+            context.save_to_library(catalogue, new)
 
 
 def _about_to_be_replaced(context: Context, record: Record, draft: Draft) -> str:

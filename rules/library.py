@@ -27,7 +27,7 @@ class Pasted(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class Catalogue:
     id: str
     title: str
     built_in: Sequence[Entry]
@@ -39,39 +39,39 @@ class Shelf:
 
 
 class Library:
-    """One server's view of every shelf. A shelf is fetched only when a step needs it."""
+    """One server's view of every catalogue. A catalogue is fetched only when a step needs it."""
 
     def __init__(
         self,
-        fetch: Callable[[str], Iterable[Entry]] = lambda shelf_id: (),
-        fetch_grants: Callable[[str], Sequence[Precedent]] = lambda shelf_id: (),
+        fetch: Callable[[str], Iterable[Entry]] = lambda catalogue_id: (),
+        fetch_grants: Callable[[str], Sequence[Precedent]] = lambda catalogue_id: (),
     ) -> None:
         self._fetch, self._fetch_grants = fetch, fetch_grants
         self._own: dict[str, list[Entry]] = {}
-        self._shelves: dict[str, list[Entry]] = {}
+        self._catalogues: dict[str, list[Entry]] = {}
 
-    def own(self, shelf: Shelf) -> list[Entry]:
-        """What this server has added to the shelf, or changed on it."""
-        if shelf.id not in self._own:
-            self._own[shelf.id] = list(self._fetch(shelf.id))
-        return self._own[shelf.id]
+    def own(self, catalogue: Catalogue) -> list[Entry]:
+        """What this server has added to the catalogue, or changed in it."""
+        if catalogue.id not in self._own:
+            self._own[catalogue.id] = list(self._fetch(catalogue.id))
+        return self._own[catalogue.id]
 
-    def everything(self, shelf: Shelf) -> list[Entry]:
-        if shelf.id not in self._shelves:
-            own = self.own(shelf)
+    def everything(self, catalogue: Catalogue) -> list[Entry]:
+        if catalogue.id not in self._catalogues:
+            own = self.own(catalogue)
             # A game can gain an entry whose name a server has already given to another.
             renamed = {key for entry in own if (key := fold(entry.name)) != entry.key}
-            built_in = (entry for entry in shelf.built_in if entry.key not in renamed)
+            built_in = (entry for entry in catalogue.built_in if entry.key not in renamed)
             merged = {entry.key: entry for entry in (*built_in, *own)}
-            self._shelves[shelf.id] = list(merged.values())
-        return self._shelves[shelf.id]
+            self._catalogues[catalogue.id] = list(merged.values())
+        return self._catalogues[catalogue.id]
 
-    def precedents(self, shelf: Shelf) -> Sequence[Precedent]:
-        """What this server's GMs have lately granted from the shelf."""
-        return self._fetch_grants(shelf.id)
+    def precedents(self, catalogue: Catalogue) -> Sequence[Precedent]:
+        """What this server's GMs have lately granted from the catalogue."""
+        return self._fetch_grants(catalogue.id)
 
-    def offered(self, shelf: Shelf) -> list[Entry]:
-        return [entry for entry in self.everything(shelf) if not entry.hidden]
+    def offered(self, catalogue: Catalogue) -> list[Entry]:
+        return [entry for entry in self.everything(catalogue) if not entry.hidden]
 
 
 def unheard_of(entries: Iterable[Entry], held: Sequence[Entry]) -> list[Entry]:

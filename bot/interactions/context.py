@@ -16,7 +16,7 @@ from bot.store.games import Offer, ServerGames
 from rules import limits
 from rules.dice import Dice
 from rules.history.events import Event
-from rules.library import Entry, Library, Shelf
+from rules.library import Catalogue, Entry, Library
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
 
@@ -172,9 +172,9 @@ class Context:
         here = self.db, self.scope
         return Library(partial(library.entries, *here), partial(grants.latest, *here))
 
-    def save_to_library(self, shelf: Shelf, entries: Sequence[Entry]) -> None:
-        library.put(self.db, self.scope, shelf, entries)
-        # Forget the cached shelves, so that the reply is drawn from what was just saved.
+    def save_to_library(self, catalogue: Catalogue, entries: Sequence[Entry]) -> None:
+        library.put(self.db, self.scope, catalogue, entries)
+        # Forget the cached catalogues, so that the reply is drawn from what was just saved.
         del self.library
 
     def record(self, character_id: int) -> Record:

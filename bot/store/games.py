@@ -130,7 +130,8 @@ class ServerGames(Mapping[str, Game]):
         """The uploaded games whose `/rules` may have such a topic, the closest match first."""
         rows = self._db.execute(
             "SELECT game FROM games WHERE server_id = :server AND status = 'current' AND ("
-            " instr(topics, :key) OR game IN (SELECT substr(shelf, 1, instr(shelf, '/') - 1)"
+            " instr(topics, :key) OR game IN ("
+            "  SELECT substr(catalogue, 1, instr(catalogue, '/') - 1)"
             "  FROM library WHERE server_id = :server AND instr(lower(name), :key)))"
             " ORDER BY NOT instr(topics, char(10) || :key || char(10)),"
             " NOT instr(topics, char(10) || :key), title",

@@ -10,10 +10,10 @@ from rules.suggestions import Precedent
 _LATEST = 50
 
 
-def add(db: Connection, record: Record, shelf_id: str, grant: Precedent) -> None:
+def add(db: Connection, record: Record, catalogue_id: str, grant: Precedent) -> None:
     row = (
         record.id,
-        shelf_id,
+        catalogue_id,
         record.server_id,
         grant.concept,
         json.dumps(grant.names),
@@ -22,10 +22,10 @@ def add(db: Connection, record: Record, shelf_id: str, grant: Precedent) -> None
     db.execute("INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def latest(db: Connection, scope: Scope, shelf_id: str) -> list[Precedent]:
+def latest(db: Connection, scope: Scope, catalogue_id: str) -> list[Precedent]:
     rows = db.execute(
-        "SELECT concept, names FROM grants WHERE server_id = ? AND campaign = ? AND shelf = ?"
+        "SELECT concept, names FROM grants WHERE server_id = ? AND campaign = ? AND catalogue = ?"
         " ORDER BY character_id DESC LIMIT ?",
-        (*scope, shelf_id, _LATEST),
+        (*scope, catalogue_id, _LATEST),
     )
     return [Precedent(concept, tuple(json.loads(names))) for concept, names in rows]

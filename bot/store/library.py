@@ -8,34 +8,34 @@ from bot.store import ids
 from bot.store.campaigns import Scope
 from bot.store.characters import Record
 from rules.creation.draft import Draft
-from rules.library import Entry, Shelf
+from rules.library import Catalogue, Entry
 
 
-def entries(db: Connection, scope: Scope, shelf_id: str) -> list[Entry]:
+def entries(db: Connection, scope: Scope, catalogue_id: str) -> list[Entry]:
     query = (
         "SELECT key, name, note, hidden FROM library WHERE server_id = ? AND campaign = ? AND "
-        "shelf = ?"
+        "catalogue = ?"
     )
-    return list(map(Entry._make, db.execute(query, (*scope, shelf_id))))
+    return list(map(Entry._make, db.execute(query, (*scope, catalogue_id))))
 
 
-def put(db: Connection, scope: Scope, shelf: Shelf, changed: Sequence[Entry]) -> None:
+def put(db: Connection, scope: Scope, catalogue: Catalogue, changed: Sequence[Entry]) -> None:
     """One that is back as its game has it is forgotten, so that it follows later versions."""
-    built_in = set(shelf.built_in)
+    built_in = set(catalogue.built_in)
     db.executemany(
         "INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(*scope, shelf.id, *entry) for entry in changed if entry not in built_in],
+        [(*scope, catalogue.id, *entry) for entry in changed if entry not in built_in],
     )
     for entry in built_in.intersection(changed):
-        delete(db, scope, shelf, entry)
+        delete(db, scope, catalogue, entry)
 
 
-def delete(db: Connection, scope: Scope, shelf: Shelf, entry: Entry) -> None:
-    query = "DELETE FROM library WHERE server_id = ? AND campaign = ? AND shelf = ? AND key = ?"
-    db.execute(query, (*scope, shelf.id, entry.key))
+def delete(db: Connection, scope: Scope, catalogue: Catalogue, entry: Entry) -> None:
+    query = "DELETE FROM library WHERE server_id = ? AND campaign = ? AND catalogue = ? AND key = ?"
+    db.execute(query, (*scope, catalogue.id, entry.key))
 
 
-def drafts_naming(db: Connection, scope: Scope, shelf: Shelf, name: str) -> list[int]:
+def drafts_naming(db: Connection, scope: Scope, catalogue: Catalogue, name: str) -> list[int]:
     """The characters in the making that may have chosen it."""
     rows = db.execute(
         "SELECT id FROM characters WHERE server_id = ? AND campaign = ? AND status = 'creating'"
@@ -43,7 +43,7 @@ def drafts_naming(db: Connection, scope: Scope, shelf: Shelf, name: str) -> list
         # A migrated draft has its accents escaped.
         (
             *scope,
-            shelf.id.partition("/")[0],
+            catalogue.id.partition("/")[0],
             json.dumps(name, ensure_ascii=False),
             json.dumps(name),
         ),
@@ -61,12 +61,12 @@ def amend_draft(db: Connection, record: Record, draft: Draft, *, is_seen: bool) 
 
 def copy(db: Connection, source: Scope, target: Scope) -> None:
     db.execute(
-        "INSERT INTO library SELECT server_id, ?, shelf, key, name, note, hidden FROM library"
+        "INSERT INTO library SELECT server_id, ?, catalogue, key, name, note, hidden FROM library"
         " WHERE server_id = ? AND campaign = ?",
         (target.campaign, *source),
     )
 
 
 def forget_game(db: Connection, server_id: int, game_id: str) -> None:
-    query = "DELETE FROM library WHERE server_id = ? AND instr(shelf, ?) = 1"
+    query = "DELETE FROM library WHERE server_id = ? AND instr(catalogue, ?) = 1"
     db.execute(query, (server_id, f"{game_id}/"))

@@ -25,7 +25,9 @@ _JSON_COLUMNS = ("event", "fields")
 _ROWS_PER_READ = 25
 
 
-class Member(NamedTuple):
+class Subject(NamedTuple):
+    """The member whose data it is."""
+
     user: int
     # Roles come only with an interaction, so only on its server can they be known to be a GM.
     server: int | None
@@ -40,7 +42,7 @@ class Counts(NamedTuple):
     portraits: int
 
 
-def counts(db: Connection, member: Member) -> Counts:
+def counts(db: Connection, member: Subject) -> Counts:
     query = f"""
         SELECT
             count(*) FILTER (WHERE c.status != 'unkept' AND {_THEIRS}),
@@ -128,7 +130,7 @@ _SECTIONS = {
 
 
 async def stream(
-    db: aiosqlite.Connection, member: Member, game_at: GameAt
+    db: aiosqlite.Connection, member: Subject, game_at: GameAt
 ) -> AsyncGenerator[tuple[str, list[str]], None]:
     """Each section's name with a few of its rows as JSON, again and again, and then with none."""
     db.row_factory = Row

@@ -86,11 +86,11 @@ def with_library(character: Character, library: Library) -> Character:
     copy.descriptions = dict(character.descriptions)
     for rule in game.lists.values():
         names = character.lists.get(rule.id)
-        if rule.free or not names or not (shelf := game.shelves.get(f"{game.id}/{rule.id}")):
+        if rule.free or not names or not (catalogue := game.catalogues.get(f"{game.id}/{rule.id}")):
             continue
-        if not library.own(shelf):
+        if not library.own(catalogue):
             continue
-        entries = library.everything(shelf)
+        entries = library.everything(catalogue)
         # A character keeps a renamed entry under its first name, which is its key. One of the
         # game's own then keeps the game's words, as the GM may have made it into something else.
         notes = {entry.key: entry.note for entry in entries if entry.key not in rule.by_name}

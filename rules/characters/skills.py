@@ -62,9 +62,9 @@ def family_of(game: Game, name: str) -> Skill | None:
 
 def worth_having(game: Game, library: Library) -> list[str]:
     """Every skill on offer on a server, for a crew to see its gaps."""
-    if shelf := game.shelves.get(f"{game.id}/{game.skills.id}"):
-        return [entry.name for entry in library.offered(shelf)]
-    groups = library.offered(game.shelf("groups")) if game.career else []
+    if catalogue := game.catalogues.get(f"{game.id}/{game.skills.id}"):
+        return [entry.name for entry in library.offered(catalogue)]
+    groups = library.offered(game.catalogue("groups")) if game.career else []
     taught = {skill for group in groups for skill in group.note.split(", ")}
     taught = {name for name in taught if not (game.career and game.career.gain_in(name, game))}
     listed_skills = (

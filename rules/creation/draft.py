@@ -9,7 +9,7 @@ from rules import limits
 from rules.characters.character import Character
 from rules.dice import Dice
 from rules.history.events import Detail, Event
-from rules.library import Entry, Library, Shelf
+from rules.library import Catalogue, Entry, Library
 from rules.refusal import Refusal
 from rules.suggestions import Precedent
 
@@ -99,8 +99,8 @@ class Move(Dice):
         self.dice_left = limits.DICE_IN_A_MOVE
         self.events: list[Event] = []
         # What a GM made up and what they granted, for the server's library to remember.
-        self.invented: list[tuple[Shelf, Entry]] = []
-        self.granted: list[tuple[Shelf, Precedent]] = []
+        self.invented: list[tuple[Catalogue, Entry]] = []
+        self.granted: list[tuple[Catalogue, Precedent]] = []
 
     def face(self, sides: int) -> int:
         self.rolled = True

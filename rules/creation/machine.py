@@ -102,12 +102,14 @@ def take_back(draft: Draft, move: Move) -> Prompt:
     return asked
 
 
-def replace_name(draft: Draft, library: Library, shelf_id: str, old: str, new: str | None) -> None:
+def replace_name(
+    draft: Draft, library: Library, catalogue_id: str, old: str, new: str | None
+) -> None:
     """Follow a library entry in every choice. What is settled stays, as on a finished sheet."""
     for step in _steps(draft):
         if isinstance(step, Pick) and step.id in draft.work:
             selection = Selection(step, draft, library)
-            if selection.shelf.id == shelf_id:
+            if selection.catalogue.id == catalogue_id:
                 selection.replace_name(old, new)
 
 

@@ -29,7 +29,7 @@ class Selection:
         """`suffix` tells its verbs from those of another selection on the same screen."""
         self.step, self.draft, self.library, self._suffix = step, draft, library, suffix
         self.rule = step.rule(draft.game)
-        self.shelf = draft.game.shelf(self.rule.id)
+        self.catalogue = draft.game.catalogue(self.rule.id)
         self.work = draft.work_on(step.id)
 
     @cached_property
@@ -55,7 +55,7 @@ class Selection:
     @cached_property
     def entries(self) -> list[Entry]:
         entries = (
-            self._on_offer() if self.step.only_offered else self.library.everything(self.shelf)
+            self._on_offer() if self.step.only_offered else self.library.everything(self.catalogue)
         )
         if self.held:
             entries = [entry for entry in entries if fold(entry.name) not in self.held]
@@ -68,11 +68,11 @@ class Selection:
 
     def _on_offer(self) -> list[Entry]:
         """A list that the file leaves empty takes whatever names the rows offer."""
-        known = {entry.key: entry for entry in self.library.everything(self.shelf)}
+        known = {entry.key: entry for entry in self.library.everything(self.catalogue)}
         entries = (
             known.get(fold(name), Entry.named(name))
             for name in self.step.offered_names(self.draft)
-            if fold(name) in known or not self.shelf.built_in
+            if fold(name) in known or not self.catalogue.built_in
         )
         return list({fold(entry.name): entry for entry in entries}.values())
 
@@ -117,7 +117,7 @@ class Selection:
             self.concept,
             list(map(self._candidate, self._unchosen())),
             self.count - len(self.work.names),
-            precedents=self.library.precedents(self.shelf) if self.concept else (),
+            precedents=self.library.precedents(self.catalogue) if self.concept else (),
             held=() if self.rule is self.draft.game.skills else tuple(self.draft.skills),
         )
         self.work.names += [suggestion.name for suggestion in found]
@@ -155,7 +155,10 @@ class Selection:
                 self.work.names, self.work.by_hand = self._typed(action.fields["names"]), True
 
     def _typed(self, text: str) -> list[str]:
-        known = [*(entry.name for entry in self.library.everything(self.shelf)), *self.work.names]
+        known = [
+            *(entry.name for entry in self.library.everything(self.catalogue)),
+            *self.work.names,
+        ]
         typed = self._described(text, known) or [
             (n, "") for n in read_names(text, known, self.count)
         ]

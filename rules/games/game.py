@@ -20,7 +20,7 @@ from rules.games.numbers import (
     TrackerRule,
 )
 from rules.games.tables import Effects, Table
-from rules.library import Shelf
+from rules.library import Catalogue
 from rules.parsing.text import tidy
 from rules.play.fights.settings import FightRule
 
@@ -101,13 +101,13 @@ class Game(Index):
         return [*(d for d in self.derived.values() if d.check), *scores, *trackers]
 
     @cached_property
-    def shelves(self) -> dict[str, Shelf]:
+    def catalogues(self) -> dict[str, Catalogue]:
         """The lists that a server's GMs can add to, by id."""
-        shelves = (step.shelf(self) for step in self.steps.values())
-        return {shelf.id: shelf for shelf in shelves if shelf}
+        catalogues = (step.catalogue(self) for step in self.steps.values())
+        return {catalogue.id: catalogue for catalogue in catalogues if catalogue}
 
-    def shelf(self, list_id: str) -> Shelf:
-        return self.shelves[f"{self.id}/{list_id}"]
+    def catalogue(self, list_id: str) -> Catalogue:
+        return self.catalogues[f"{self.id}/{list_id}"]
 
     @cached_property
     def tracker_with_max(self) -> dict[str, TrackerRule]:

@@ -11,8 +11,8 @@ from rules.sheet import Fact, Section, Topic
 
 def skills(game: Game, library: Library) -> dict[str, Maker]:
     """By name: the game's skills, or where GMs can change the list, this campaign's."""
-    if shelf := game.shelves.get(f"{game.id}/{SKILLS}"):
-        notes = {entry.name: entry.note for entry in library.offered(shelf)}
+    if catalogue := game.catalogues.get(f"{game.id}/{SKILLS}"):
+        notes = {entry.name: entry.note for entry in library.offered(catalogue)}
     else:
         listed = [*game.skills.entries, *game.skills.by_name.values()]
         notes = {str(skill.name): str(skill.note) for skill in listed}

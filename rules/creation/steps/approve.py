@@ -102,7 +102,7 @@ class Approve(Review):
         for selection in selections.values():
             proposed = draft.picked[selection.step.id]
             by_the_gm = [name for name in selection.keep() if name not in proposed]
-            move.invented += [(selection.shelf, Entry.named(name)) for name in by_the_gm]
+            move.invented += [(selection.catalogue, Entry.named(name)) for name in by_the_gm]
         details = [Detail("list", r.id, after=list(draft.lists.get(r.id, []))) for r in lists]
         self.record(draft, move, details, "approved")
         return True

@@ -16,7 +16,7 @@ from rules.games.notation import Formula, Template, TitleTemplate
 from rules.games.numbers import Scores
 from rules.games.tables import Effects
 from rules.history.events import Detail, Event
-from rules.library import Library, Shelf
+from rules.library import Catalogue, Library
 from rules.prompts import Action, Button, Choice, Prompt
 from rules.sheet import Pages
 
@@ -114,7 +114,7 @@ class Step(Conditional):
     def sends_back_to(self, draft: Draft) -> Step | None:
         return None
 
-    def shelf(self, game: Game) -> Shelf | None:
+    def catalogue(self, game: Game) -> Catalogue | None:
         return None
 
     # Playing it

@@ -21,7 +21,7 @@ from rules.games.lists import ListRule, SkillsRule
 from rules.games.mistakes import unknown
 from rules.games.notation import Formula
 from rules.history.events import Detail
-from rules.library import Entry, Library, Pasted, Shelf
+from rules.library import Catalogue, Entry, Library, Pasted
 from rules.parsing.lists import read_entries
 from rules.parsing.text import checked, counted
 from rules.prompts import Action, Button, Choice, Control, Prompt
@@ -73,10 +73,10 @@ class Pick(Review):
     def formulas(self) -> Sequence[Formula]:
         return [self.count]
 
-    def shelf(self, game: Game) -> Shelf:
+    def catalogue(self, game: Game) -> Catalogue:
         rule = self.rule(game)
         entries = game.skills.by_name.values() if rule is game.skills else rule.entries
-        return Shelf(
+        return Catalogue(
             id=f"{game.id}/{rule.id}",
             title=f"{game.title} {rule.noun}",
             built_in=[Entry.named(entry.name, entry.note) for entry in entries],
@@ -168,9 +168,9 @@ class Pick(Review):
             return False
         names = selection.keep()
         if self.for_gm:
-            move.invented += [(selection.shelf, Entry.named(name)) for name in names]
+            move.invented += [(selection.catalogue, Entry.named(name)) for name in names]
         if self.for_gm and selection.concept:
-            move.granted += [(selection.shelf, Precedent(selection.concept, tuple(names)))]
+            move.granted += [(selection.catalogue, Precedent(selection.concept, tuple(names)))]
         self.record(draft, move, [Detail("picked", self.rule(draft.game).id, after=names)])
         return True
 
@@ -191,7 +191,7 @@ class Pick(Review):
         varies = game.scores_behind([self.count])
         count = game.worded(self.count) if varies else example.values.of(self.count)
         text = f"{who} {count}{', and may invent them' if self.invent else ''}."
-        entries = library.offered(game.shelf(rule.id))
+        entries = library.offered(game.catalogue(rule.id))
         listing = Section("The list here", [Fact(entry.name, entry.note) for entry in entries])
         return Topic(rule.name, text, [listing])
 
@@ -208,7 +208,9 @@ class Pick(Review):
             yield Problem(("suggest_from",), unknown("text", self.suggest_from, game.texts))
         if fewest > min(rule.most, limits.PICKS):
             yield Problem(("count",), f"One step picks at most {min(rule.most, limits.PICKS)}.")
-        elif (entries := len(self.shelf(game).built_in)) < max(fewest, 1) and not self.only_offered:
+        elif (entries := len(self.catalogue(game).built_in)) < max(
+            fewest, 1
+        ) and not self.only_offered:
             yield Problem(
                 ("count",),
                 f"This picks {fewest} of {rule.name}, which has "

@@ -111,7 +111,7 @@ def _effects(effects: Effects, game: Game) -> str | None:
 def misspelt_names(game: Game) -> Iterator[Problem]:
     """In effects, where a slip would quietly make a new skill or drop a choice."""
     picks = [step for step in game.steps.values() if isinstance(step, Pick)]
-    on_offer = {fold(e.name): e.name for step in picks for e in step.shelf(game).built_in}
+    on_offer = {fold(e.name): e.name for step in picks for e in step.catalogue(game).built_in}
     ignores_offers = picks and not any(step.only_offered for step in picks)
     skills = [skill.name for skill in game.skills.by_name.values()]
     for path, part in parts(game.file):

@@ -118,7 +118,7 @@ def arguments_for(table, scope, people):
         "mode": ["damage", "npc", "remove"],
         "game_id": ["delve"],
         "offer_id": ["d100/roll"],
-        "shelf_handle": ["d100/skills"],
+        "catalogue_handle": ["d100/skills"],
         "choice": ["take"],
     }
 

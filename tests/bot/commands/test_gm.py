@@ -207,7 +207,7 @@ async def test_a_thread_needs_only_what_the_invite_asks_for(table, limited_bot):
     assert [thread.name for thread in here.threads] == ["Ada · Night Tripper"]
 
 
-async def open_shelf(gm, title):
+async def open_catalogue(gm, title):
     await gm.slash("gm library")
     return await gm.pick("Choose another list", title)
 

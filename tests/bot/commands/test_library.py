@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from tests.bot.commands.test_gm import open_shelf
+from tests.bot.commands.test_gm import open_catalogue
 from tests.bot.commands.test_newchar import ask_for_skills
 
 AMBIGUOUS = "Aardvarks: History\nAardvarks: Nature"
 
 
 async def test_a_servers_own_entry_can_be_deleted_and_a_built_in_one_only_hidden(table):
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     await table.gm.fill("Add", list="Abseiling: down a rope")
     assert "Delete" not in (await table.gm.pick("Rename or remove", "Barter")).labels
     await table.gm.press("Back")
@@ -33,7 +33,7 @@ async def test_the_last_entry_on_offer_cannot_be_deleted(table):
 
 
 async def test_an_ambiguous_paste_is_shown_before_it_is_saved(table):
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     assert "Is this what you meant?" in await table.gm.fill("Add", list=AMBIGUOUS)
     assert table.query("SELECT * FROM library") == []
     await table.restart()
@@ -43,15 +43,15 @@ async def test_an_ambiguous_paste_is_shown_before_it_is_saved(table):
 
 
 async def test_an_ambiguous_paste_can_be_edited_instead(table):
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     await table.gm.fill("Add", list=AMBIGUOUS)
     opened = await table.gm.press("Edit")
     assert opened.prefilled == {"list": AMBIGUOUS}
     assert "Added 1" in await table.gm.submit(opened, list="Aardvarks")
 
 
-async def open_entry(gm, shelf, name):
-    await open_shelf(gm, shelf)
+async def open_entry(gm, catalogue, name):
+    await open_catalogue(gm, catalogue)
     while name not in gm.options("Rename or remove"):
         await gm.press("Page")
     await gm.pick("Rename or remove", name)
@@ -80,7 +80,7 @@ async def test_a_private_card_from_before_a_rename_grants_nothing_unseen(table):
 
 @pytest.mark.parametrize("removal", ["Hide", "Delete"])
 async def test_a_waiting_card_drops_a_skill_that_is_taken_off_offer(table, removal):
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     await table.gm.fill("Add", list="Café Merchant")
     assert "Café Merchant" in await ask_for_skills(table.ada)
     await open_entry(table.gm, "d100 skills", "Café Merchant")
@@ -96,8 +96,8 @@ async def test_a_proposed_technique_follows_a_rename_and_a_granted_skill_stays(t
     while "For a GM" not in json.dumps(table.ada.latest):
         await table.ada.forward()
     technique = table.gm.options("Pick 3")[0]
-    for shelf, old in (("d100 techniques", technique), ("d100 skills", "Barter")):
-        await open_entry(table.gm, shelf, old)
+    for catalogue, old in (("d100 techniques", technique), ("d100 skills", "Barter")):
+        await open_entry(table.gm, catalogue, old)
         await table.gm.fill("Rename", name="Renamed")
     await table.gm.press("Approve")
     made = await table.ada.exported()
@@ -117,7 +117,7 @@ async def test_a_renamed_skill_is_suggested_for_its_new_name_alone(table):
 
 
 async def test_a_late_press_shows_the_finished_sheet_with_the_librarys_details(table):
-    await open_shelf(table.gm, "d100 techniques")
+    await open_catalogue(table.gm, "d100 techniques")
     await table.gm.fill("Add", list="Air Lance: tier 2, cost 4")
     await table.ada.slash("newchar", game="d100", method="point-buy")
     for person in (table.ada, table.gm, table.ada, table.ada, table.ada):

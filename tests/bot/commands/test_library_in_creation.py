@@ -1,9 +1,9 @@
-from tests.bot.commands.test_gm import open_shelf
+from tests.bot.commands.test_gm import open_catalogue
 from tests.bot.commands.test_newchar import ask_for_skills
 
 
 async def test_library_entries_reach_the_wizard_beyond_25_options(table):
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     pasted = "; ".join(f"Trade {number}" for number in range(40)) + "\nstealth"
     assert "Added 40. Skipped 1 name" in await table.gm.fill("Add", list=pasted)
     await ask_for_skills(table.ada)
@@ -19,7 +19,7 @@ async def test_library_entries_reach_the_wizard_beyond_25_options(table):
 
 
 async def test_entries_can_be_renamed_and_hidden(table):
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     await table.gm.pick("Rename or remove", "Barter")
     assert "already an entry" in await table.gm.fill("Rename", name="LORE")
     await table.gm.fill("Try again", name="Haggling")
@@ -49,7 +49,7 @@ async def test_what_a_gm_invents_on_a_card_is_remembered(table):
     await table.gm.fill("Type skills", names="Beekeeping, Lore, Stealth, Barter")
     await table.gm.press("Grant")
     assert table.query("SELECT name FROM library") == [("Beekeeping",)]
-    assert "Beekeeping" in await open_shelf(table.gm, "d100 skills")
+    assert "Beekeeping" in await open_catalogue(table.gm, "d100 skills")
 
 
 async def test_a_servers_own_groups_play_like_the_built_in_ones(table):

@@ -1,6 +1,6 @@
 import json
 
-from tests.bot.commands.test_gm import open_shelf
+from tests.bot.commands.test_gm import open_catalogue
 from tests.bot.commands.test_newchar import ask_for_skills
 from tests.samples import tripper
 
@@ -23,7 +23,7 @@ async def test_every_topic_opens_from_autocomplete_and_from_the_menus(table):
 
 async def test_rules_finds_a_skill_by_name_as_this_server_lists_it(table):
     assert "Comes with · Medical kit" in await table.ada.slash("rules", topic="medic (night")
-    await open_shelf(table.gm, "d100 skills")
+    await open_catalogue(table.gm, "d100 skills")
     await table.gm.fill("Add", list="Beekeeping: hives and honey")
     assert "hives and honey" in await table.ada.slash("rules", topic="beekeep")
     await table.gm.pick("Rename or remove", "Barter")

@@ -1,18 +1,18 @@
 import json
 
-from tests.bot.commands.test_library import open_shelf
+from tests.bot.commands.test_library import open_catalogue
 from tests.samples import adventurer
 
 
 async def describe_in_library(table, name, note):
-    await open_shelf(table.gm, "d100 techniques")
+    await open_catalogue(table.gm, "d100 techniques")
     await table.gm.pick("Rename or remove", name)
     await table.gm.fill("Rename…", note=note)
 
 
 async def test_the_librarys_cost_reaches_the_sheet_and_is_spent(table):
     await table.ada.bring(adventurer(techniques=["Ping", "Ward", "Air Lance"]))
-    await open_shelf(table.gm, "d100 techniques")
+    await open_catalogue(table.gm, "d100 techniques")
     await table.gm.fill("Add", list="Air Lance: tier 2, cost 4, a spear of air")
     assert "Air Lance · Tier 2 · Costs 4 · a spear of air" in await table.ada.slash("sheet")
     assert (await table.ben.pick("Use a technique", "Air")).refused

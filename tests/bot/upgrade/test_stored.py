@@ -25,17 +25,20 @@ every_character = pytest.mark.parametrize(("version", "seen"), recorded("charact
 
 def stored(db, seen):
     record = characters.get(db, seen["server_id"], seen["character_id"])
-    return record, Library(lambda shelf_id: library.entries(db, record.scope, shelf_id))
+    return record, Library(lambda catalogue_id: library.entries(db, record.scope, catalogue_id))
 
 
 def summary(db, record):
     return db.execute("SELECT summary FROM characters WHERE id = ?", (record.id,)).fetchone()[0]
 
 
-def play_on(draft, shelves, until=lambda asked: False):
+def play_on(draft, catalogues, until=lambda asked: False):
     """Automatic moves until that prompt or the end. Returns the turn, which knows of any dice."""
-    turn, plan = Move(ScriptedDice(seed=1), shelves), Plan(ScriptedDice(seed=2), 0, library=shelves)
-    while (asked := machine.prompt(draft, shelves)) and not until(asked):
+    turn, plan = (
+        Move(ScriptedDice(seed=1), catalogues),
+        Plan(ScriptedDice(seed=2), 0, library=catalogues),
+    )
+    while (asked := machine.prompt(draft, catalogues)) and not until(asked):
         machine.play(draft, asked, draft.game.steps[draft.step].automatic(draft, asked, plan), turn)
     return turn
 
@@ -44,9 +47,9 @@ def play_on(draft, shelves, until=lambda asked: False):
 def test_a_draft_is_listed_at_its_step_and_ends_legal_from_there_or_after_each_back(
     upgraded, version, seen
 ):
-    record, shelves = stored(upgraded[version], seen)
+    record, catalogues = stored(upgraded[version], seen)
     draft = record.draft()
-    asked = machine.prompt(draft, shelves)
+    asked = machine.prompt(draft, catalogues)
     assert asked.for_gm == seen["for_gm"]
     listed_as = f"step {asked.step} of {asked.steps}, {asked.title}"
     assert summary(upgraded[version], record) == listed_as
@@ -58,7 +61,7 @@ def test_a_draft_is_listed_at_its_step_and_ends_legal_from_there_or_after_each_b
         assert draft.place != places[-1].place
         places.append(draft.clone())
     for place in places:
-        play_on(place, shelves)
+        play_on(place, catalogues)
         require_legal(machine.finish(place))
 
 
@@ -83,17 +86,19 @@ def test_a_draft_keeps_its_concept_or_its_past(upgraded, character_id, texts):
 
 @every_draft
 def test_a_send_back_rerolls_and_doubles_nothing(upgraded, version, seen):
-    record, shelves = stored(upgraded[version], seen)
+    record, catalogues = stored(upgraded[version], seen)
     draft = record.draft()
-    play_on(draft, shelves, until=lambda _: draft.step in ("approval", "sign_off"))
+    play_on(draft, catalogues, until=lambda _: draft.step in ("approval", "sign_off"))
     if not draft.step:
         assert not (draft.alive and draft.house_rules["gm_signs_off"])
         return
     approved = draft.clone()
-    play_on(approved, shelves)
+    play_on(approved, catalogues)
     sending_back = Action("send_back", fields={"note": "Again"})
-    machine.play(draft, machine.prompt(draft, shelves), sending_back, Move(ScriptedDice(), shelves))
-    assert not play_on(draft, shelves).rolled
+    machine.play(
+        draft, machine.prompt(draft, catalogues), sending_back, Move(ScriptedDice(), catalogues)
+    )
+    assert not play_on(draft, catalogues).rolled
     for part in ("scores", "skills", "trackers", "lists"):
         assert getattr(draft, part) == getattr(approved, part)
 

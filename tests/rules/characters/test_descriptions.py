@@ -19,7 +19,7 @@ D100 = BUILT_IN_GAMES["d100"]
     ],
 )
 def test_a_gms_words_give_a_tier_a_cost_and_a_description(typed, tier, cost, text):
-    (entry,) = D100.shelf("techniques").parse(typed).entries
+    (entry,) = D100.catalogue("techniques").parse(typed).entries
     read = descriptions.read(D100, D100.lists["techniques"], entry.note)
     assert (entry.name, read.tier, read.cost, read.text) == (
         "Lance",

@@ -25,8 +25,8 @@ class Play:
         self._move(lambda turn: machine.begin(self.game, method, house_rules, turn), dice)
 
     def stock(self, *entries):
-        """Give the server these entries of its own, on every shelf."""
-        self.library = Library(lambda shelf_id: entries, lambda shelf_id: self.precedents)
+        """Give the server these entries of its own, in every catalogue."""
+        self.library = Library(lambda catalogue_id: entries, lambda catalogue_id: self.precedents)
         return self
 
     @property

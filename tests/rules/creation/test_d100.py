@@ -5,7 +5,7 @@ from rules.library import Entry
 from rules.refusal import Refusal
 from tests.rules.creation.driver import Play
 
-SKILLS, TECHNIQUES = map(BUILT_IN_GAMES["d100"].shelf, ("skills", "techniques"))
+SKILLS, TECHNIQUES = map(BUILT_IN_GAMES["d100"].catalogue, ("skills", "techniques"))
 STATS = ["STR", "CON", "DEX", "WIL", "INT", "CHA", "SPD"]
 ROLLS = (60, 70, 80, 90, 100, 55, 65, 52)
 

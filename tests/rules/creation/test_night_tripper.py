@@ -37,7 +37,7 @@ ITEMS = [
 
 
 def parse_groups(pasted):
-    return BUILT_IN_GAMES["night-tripper"].shelf("groups").parse(pasted).entries
+    return BUILT_IN_GAMES["night-tripper"].catalogue("groups").parse(pasted).entries
 
 
 def two_dice(total):

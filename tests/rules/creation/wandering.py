@@ -69,8 +69,8 @@ class Wanderer:
         elif draft.place != self.draft.place or any(e.kind != "renamed" for e in turn.events):
             self.earlier.append(self.draft)
         self.draft = draft
-        for shelf, entry in turn.invented:
-            self._save(shelf, unheard_of([entry], self.library.everything(shelf)))
+        for catalogue, entry in turn.invented:
+            self._save(catalogue, unheard_of([entry], self.library.everything(catalogue)))
 
     def _word(self, turn):
         for event in turn.events:
@@ -105,38 +105,44 @@ class Wanderer:
         ]
 
     def _library(self):
-        return Library(lambda shelf_id: self.own_entries.get(shelf_id, {}).values())
+        return Library(lambda catalogue_id: self.own_entries.get(catalogue_id, {}).values())
 
-    def _save(self, shelf, entries):
-        self.log.append((shelf.id, entries))
-        self.own_entries.setdefault(shelf.id, {}).update({entry.key: entry for entry in entries})
+    def _save(self, catalogue, entries):
+        self.log.append((catalogue.id, entries))
+        self.own_entries.setdefault(catalogue.id, {}).update(
+            {entry.key: entry for entry in entries}
+        )
         self.library = self._library()
 
     def _change_library(self):
         """Hide, rename or add entries, within what `/gm library` allows."""
-        if not self.game.shelves:
+        if not self.game.catalogues:
             return
-        shelf = self.random.choice(list(self.game.shelves.values()))
-        held, offered = self.library.everything(shelf), self.library.offered(shelf)
-        spare = max(len(offered) - shelf.fewest, 0)
+        catalogue = self.random.choice(list(self.game.catalogues.values()))
+        held, offered = self.library.everything(catalogue), self.library.offered(catalogue)
+        spare = max(len(offered) - catalogue.fewest, 0)
         with suppress(Refusal):
             name = self.random.choice(_NAMES)
-            pasted = f"{name}: {shelf.built_in[0].note}" if shelf.id.endswith("/groups") else name
-            new = shelf.parse(pasted).entries[:1]
+            pasted = (
+                f"{name}: {catalogue.built_in[0].note}"
+                if catalogue.id.endswith("/groups")
+                else name
+            )
+            new = catalogue.parse(pasted).entries[:1]
             match self.random.choice(["hide", "hide all", "add", "rename"]):
                 case "add":
-                    self._save(shelf, unheard_of(new, held))
+                    self._save(catalogue, unheard_of(new, held))
                 case "rename" if held:
                     entry = self.random.choice(held)
                     name = self.random.choice([new[0].name, entry.name.upper()])
                     if fold(name) not in (fold(e.name) for e in held if e is not entry):
-                        self._save(shelf, [entry._replace(name=self._proper(shelf, name))])
+                        self._save(catalogue, [entry._replace(name=self._proper(catalogue, name))])
                 case how:
                     hidden = self.random.sample(offered, min(spare, 1) if how == "hide" else spare)
-                    self._save(shelf, [entry._replace(hidden=True) for entry in hidden])
+                    self._save(catalogue, [entry._replace(hidden=True) for entry in hidden])
 
-    def _proper(self, shelf, name):
-        return name if shelf.id.endswith("/groups") else shelf.parse(name).entries[0].name
+    def _proper(self, catalogue, name):
+        return name if catalogue.id.endswith("/groups") else catalogue.parse(name).entries[0].name
 
 
 def assert_fits_discord(prompt):

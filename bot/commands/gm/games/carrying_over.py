@@ -12,17 +12,17 @@ from bot.store import campaigns, characters, game_versions, games, library
 from bot.store.campaigns import CampaignSettings
 from rules.characters.versions import moved_to
 from rules.games.game import Game
-from rules.library import Entry, Shelf
+from rules.library import Catalogue, Entry
 from rules.parsing.text import counted, listed
 from rules.refusal import Refusal
 
-# Whether a version can read a line on a shelf. It is kept for as long as the version is loaded.
+# Whether a version can read a line in a catalogue. It is kept for as long as the version is loaded.
 _verdicts: WeakKeyDictionary[Game, dict[tuple[str, str], bool]] = WeakKeyDictionary()
 
 
 class Changes(NamedTuple):
     settings: CampaignSettings
-    entries: list[tuple[Shelf, list[Entry]]]
+    entries: list[tuple[Catalogue, list[Entry]]]
     # In words, for the GM.
     news: list[str]
 
@@ -69,11 +69,11 @@ async def try_libraries(read: Reader, game: Game) -> None:
     """Judge every campaign's entries with pauses, so that no transaction has to."""
     database, server_id = read(lambda context: (context.database, context.server_id))
     everywhere, pacer = database.read(partial(campaigns.on_server, server_id=server_id)), Pacer()
-    for campaign, shelf in product(everywhere, game.shelves.values()):
+    for campaign, catalogue in product(everywhere, game.catalogues.values()):
         for entry in database.read(
-            partial(library.entries, scope=campaign.scope, shelf_id=shelf.id)
+            partial(library.entries, scope=campaign.scope, catalogue_id=catalogue.id)
         ):
-            _fits(game, shelf, entry)
+            _fits(game, catalogue, entry)
             await pacer.pause_if_due()
 
 
@@ -86,7 +86,8 @@ def for_campaign(context: Context, game: Game) -> Changes:
         news.append(f"Your setting is dropped for these house rules, as it does not fit: {names}.")
     settings = settings.model_copy(update={"withheld": _withheld(context, game, news)})
     entries = [
-        (shelf, list(_refitted(context, game, shelf, news))) for shelf in game.shelves.values()
+        (catalogue, list(_refitted(context, game, catalogue, news)))
+        for catalogue in game.catalogues.values()
     ]
     return Changes(settings, entries, news)
 
@@ -107,28 +108,30 @@ def _withheld(context: Context, game: Game, news: list[str]) -> list[str]:
     return others + off
 
 
-def _refitted(context: Context, game: Game, shelf: Shelf, news: list[str]) -> Iterator[Entry]:
+def _refitted(
+    context: Context, game: Game, catalogue: Catalogue, news: list[str]
+) -> Iterator[Entry]:
     """Hide the server's entries that the version can't use, and show its own if too few remain."""
-    own = library.entries(context.db, context.scope, shelf.id)
-    misfits = [entry for entry in own if not entry.hidden and not _fits(game, shelf, entry)]
+    own = library.entries(context.db, context.scope, catalogue.id)
+    misfits = [entry for entry in own if not entry.hidden and not _fits(game, catalogue, entry)]
     if misfits:
         names = listed([entry.name for entry in misfits], most=5)
-        news.append(f"In {shelf.title}, what does not fit is hidden: {names}.")
+        news.append(f"In {catalogue.title}, what does not fit is hidden: {names}.")
         yield from (entry._replace(hidden=True) for entry in misfits)
-    if own and len(context.library.offered(shelf)) - len(misfits) < shelf.fewest:
-        news.append(f"Too few {shelf.title} are left, so the game’s own are shown again.")
-        yield from shelf.built_in
+    if own and len(context.library.offered(catalogue)) - len(misfits) < catalogue.fewest:
+        news.append(f"Too few {catalogue.title} are left, so the game’s own are shown again.")
+        yield from catalogue.built_in
 
 
-def _fits(game: Game, shelf: Shelf, entry: Entry) -> bool:
+def _fits(game: Game, catalogue: Catalogue, entry: Entry) -> bool:
     verdicts, line = _verdicts.setdefault(game, {}), f"{entry.name}: {entry.note}"
-    if (shelf.id, line) not in verdicts:
+    if (catalogue.id, line) not in verdicts:
         try:
-            shelf.parse(line)
-            verdicts[shelf.id, line] = True
+            catalogue.parse(line)
+            verdicts[catalogue.id, line] = True
         except Refusal:
-            verdicts[shelf.id, line] = False
-    return verdicts[shelf.id, line]
+            verdicts[catalogue.id, line] = False
+    return verdicts[catalogue.id, line]
 
 
 def for_other_campaigns(context: Context, game: Game) -> list[str]:
@@ -154,5 +157,5 @@ def apply(context: Context, game: Game) -> list[str]:
 
 def _save(context: Context, changes: Changes) -> None:
     context.save_campaign(context.campaign._replace(settings=changes.settings))
-    for shelf, entries in changes.entries:
-        library.put(context.db, context.scope, shelf, entries)
+    for catalogue, entries in changes.entries:
+        library.put(context.db, context.scope, catalogue, entries)

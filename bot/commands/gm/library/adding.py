@@ -10,53 +10,53 @@ from bot.store import refused_forms
 from bot.ui.components import button, pager
 from bot.ui.embeds import AMBER, pages
 from rules import limits
-from rules.library import Entry, Shelf, unheard_of
+from rules.library import Catalogue, Entry, unheard_of
 from rules.parsing.text import counted
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
 
 
-def _form(shelf: Shelf, text: str = "") -> Form:
+def _form(catalogue: Catalogue, text: str = "") -> Form:
     label = "Type one, or paste a list"
-    field = Field("list", label, limits.FORM_TEXT, text, shelf.example, lines=True)
-    return Form("add", f"Add {shelf.title}", [field])
+    field = Field("list", label, limits.FORM_TEXT, text, catalogue.example, lines=True)
+    return Form("add", f"Add {catalogue.title}", [field])
 
 
 @control(panel.ADD)
-def add(context: Context, shelf_handle: str) -> Reply:
-    return [Open(add.id(shelf_handle), _form(panel.shelf_for(context, shelf_handle)))]
+def add(context: Context, catalogue_handle: str) -> Reply:
+    return [Open(add.id(catalogue_handle), _form(panel.catalogue_for(context, catalogue_handle)))]
 
 
 @add.submit
-def submit_list(context: Context, shelf_handle: str) -> Reply:
-    shelf = panel.shelf_for(context, shelf_handle)
-    text = _form(shelf).read(context.fields)["list"]
-    entries, ambiguous = shelf.parse(text)
+def submit_list(context: Context, catalogue_handle: str) -> Reply:
+    catalogue = panel.catalogue_for(context, catalogue_handle)
+    text = _form(catalogue).read(context.fields)["list"]
+    entries, ambiguous = catalogue.parse(text)
     if not entries:
-        raise Refusal(f"There are no names in that. Write it as: {shelf.example}")
+        raise Refusal(f"There are no names in that. Write it as: {catalogue.example}")
     if not ambiguous:
-        return _save(context, shelf, entries)
+        return _save(context, catalogue, entries)
     # It waits where a refused form does, so it survives a restart and goes with /mydata.
     waiting = refused_forms.Refused("", dict(context.fields))
-    refused_forms.keep(context.db, *_place(context, shelf_handle), waiting)
-    return [Update(_reading(shelf, entries, 0))]
+    refused_forms.keep(context.db, *_place(context, catalogue_handle), waiting)
+    return [Update(_reading(catalogue, entries, 0))]
 
 
-def _place(context: Context, shelf_handle: str) -> tuple[int, int, str]:
-    return context.user_id, context.server_id, add.id(shelf_handle)
+def _place(context: Context, catalogue_handle: str) -> tuple[int, int, str]:
+    return context.user_id, context.server_id, add.id(catalogue_handle)
 
 
-def _reading(shelf: Shelf, entries: Sequence[Entry], page: int) -> Message:
+def _reading(catalogue: Catalogue, entries: Sequence[Entry], page: int) -> Message:
     embeds = pages(
         "Is this what you meant?",
         f"That could be read in two ways. I read {counted(len(entries), 'entry', 'entries')}, "
         "and have saved nothing yet. One entry a line is always clear.",
         [("As read", "\n".join(map(panel.line, entries)))],
         colour=AMBER,
-        author=shelf.title,
+        author=catalogue.title,
     )
     page %= len(embeds)
-    here, seen = panel.handle_of(shelf), fingerprint(entries)
+    here, seen = panel.handle_of(catalogue), fingerprint(entries)
     buttons = [
         button("Save these", confirm.id(here, seen), "forward"),
         button("Edit…", edit.id(here, seen)),
@@ -66,48 +66,50 @@ def _reading(shelf: Shelf, entries: Sequence[Entry], page: int) -> Message:
     return Message([embeds[page]], [buttons])
 
 
-def _waiting(context: Context, shelf_handle: str, seen: str) -> tuple[Shelf, str, list[Entry]]:
-    shelf = panel.shelf_for(context, shelf_handle)
-    if waiting := refused_forms.get(context.db, *_place(context, shelf_handle)):
-        text = _form(shelf).read(waiting.fields)["list"]
-        if fingerprint(entries := shelf.parse(text).entries) == seen:
-            return shelf, text, entries
+def _waiting(
+    context: Context, catalogue_handle: str, seen: str
+) -> tuple[Catalogue, str, list[Entry]]:
+    catalogue = panel.catalogue_for(context, catalogue_handle)
+    if waiting := refused_forms.get(context.db, *_place(context, catalogue_handle)):
+        text = _form(catalogue).read(waiting.fields)["list"]
+        if fingerprint(entries := catalogue.parse(text).entries) == seen:
+            return catalogue, text, entries
     raise Stale(
         "That list is not waiting any more: it was saved, or you have sent another form since.",
-        panel.message(context, shelf),
+        panel.message(context, catalogue),
     )
 
 
 @control("library.read")
-def turn_page(context: Context, shelf_handle: str, seen: str, page: int) -> Reply:
-    shelf, _, entries = _waiting(context, shelf_handle, seen)
-    return [Update(_reading(shelf, entries, page))]
+def turn_page(context: Context, catalogue_handle: str, seen: str, page: int) -> Reply:
+    catalogue, _, entries = _waiting(context, catalogue_handle, seen)
+    return [Update(_reading(catalogue, entries, page))]
 
 
 @control("library.edit")
-def edit(context: Context, shelf_handle: str, seen: str) -> Reply:
-    shelf, text, _ = _waiting(context, shelf_handle, seen)
-    return [Open(add.id(shelf_handle), _form(shelf, text))]
+def edit(context: Context, catalogue_handle: str, seen: str) -> Reply:
+    catalogue, text, _ = _waiting(context, catalogue_handle, seen)
+    return [Open(add.id(catalogue_handle), _form(catalogue, text))]
 
 
 @control("library.add!")
 @saves
-def confirm(context: Context, shelf_handle: str, seen: str) -> Reply:
-    shelf, _, entries = _waiting(context, shelf_handle, seen)
+def confirm(context: Context, catalogue_handle: str, seen: str) -> Reply:
+    catalogue, _, entries = _waiting(context, catalogue_handle, seen)
     refused_forms.forget(context.db, context.user_id, context.server_id)
-    return _save(context, shelf, entries)
+    return _save(context, catalogue, entries)
 
 
-def _save(context: Context, shelf: Shelf, pasted: Sequence[Entry]) -> Reply:
-    held = context.library.everything(shelf)
+def _save(context: Context, catalogue: Catalogue, pasted: Sequence[Entry]) -> Reply:
+    held = context.library.everything(catalogue)
     new = unheard_of(pasted, held)
     if len(held) + len(new) > limits.LIBRARY_ENTRIES:
         room = max(limits.LIBRARY_ENTRIES - len(held), 0)
         raise Refusal(
             f"A list holds {limits.LIBRARY_ENTRIES:,} entries, so there is room for {room}."
         )
-    context.save_to_library(shelf, new)
+    context.save_to_library(catalogue, new)
     news = f"Added {len(new)}."
     if repeats := len(pasted) - len(new):
         news += f" Skipped {counted(repeats, 'name')} already listed; pick one below to change it."
-    return [Update(panel.message(context, shelf, 0, news))]
+    return [Update(panel.message(context, catalogue, 0, news))]

@@ -13,7 +13,7 @@ from bot.ui.handles import digest, handle
 from bot.ui.text import clip, escape
 from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.game import Game
-from rules.library import Entry, Shelf
+from rules.library import Catalogue, Entry
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -25,17 +25,17 @@ _PER_PAGE = 15
 _LONGEST_LIST_HANDLE = 12
 
 
-def handle_of(shelf: Shelf) -> str:
-    game_id, _, list_id = shelf.id.partition("/")
+def handle_of(catalogue: Catalogue) -> str:
+    game_id, _, list_id = catalogue.id.partition("/")
     return f"{game_id}/{handle(list_id, _LONGEST_LIST_HANDLE)}"
 
 
-def shelf_for(context: Context, shelf_handle: str) -> Shelf:
+def catalogue_for(context: Context, catalogue_handle: str) -> Catalogue:
     permissions.require_gm(context)
-    game = game_names.current(context, shelf_handle.partition("/")[0])
-    for shelf in game.shelves.values():
-        if handle_of(shelf) == shelf_handle:
-            return shelf
+    game = game_names.current(context, catalogue_handle.partition("/")[0])
+    for catalogue in game.catalogues.values():
+        if handle_of(catalogue) == catalogue_handle:
+            return catalogue
     raise Refusal(f"A new version of {game.title} has dropped that list. Run /gm library again.")
 
 
@@ -44,14 +44,17 @@ def line(entry: Entry) -> str:
     return f"{name} · {escape(clip(entry.note, 100))}" if entry.note else name
 
 
-def _other_lists(game: Game, current: Shelf | None) -> Row:
+def _other_lists(game: Game, current: Catalogue | None) -> Row:
     """This game's lists and the built-in ones. Another uploaded game loads once it is picked."""
     games = {game.id: game} | BUILT_IN_GAMES
-    shelves = [
-        shelf for g in games.values() for shelf in g.shelves.values() if shelf is not current
+    catalogues = [
+        catalogue
+        for g in games.values()
+        for catalogue in g.catalogues.values()
+        if catalogue is not current
     ]
-    options = [Option(handle_of(shelf), shelf.title) for shelf in shelves]
-    return menu("Choose another list…", pick_shelf.id(), options)
+    options = [Option(handle_of(catalogue), catalogue.title) for catalogue in catalogues]
+    return menu("Choose another list…", pick_catalogue.id(), options)
 
 
 def _other_games(context: Context, game: Game) -> Row:
@@ -59,21 +62,21 @@ def _other_games(context: Context, game: Game) -> Row:
     return menu("Lists of this server’s own games…", pick_game.id(), options)
 
 
-def message(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Message:
-    entries = sorted(context.library.everything(shelf), key=lambda entry: entry.name.casefold())
+def message(context: Context, catalogue: Catalogue, page: int = 0, news: str = "") -> Message:
+    entries = sorted(context.library.everything(catalogue), key=lambda entry: entry.name.casefold())
     shown, page, count = paged(entries, page, _PER_PAGE)
     embeds = pages(
-        shelf.title,
+        catalogue.title,
         escape(news),
         [(f"{len(entries)} in all", "\n".join(map(line, shown)))],
         colour=AMBER,
         footer="Characters keep the names that they have.",
     )
-    game, here = context.games[shelf.id.partition("/")[0]], handle_of(shelf)
+    game, here = context.games[catalogue.id.partition("/")[0]], handle_of(catalogue)
     options = [Option(digest(entry.key), entry.name, entry.note) for entry in shown]
     rows = [
         _other_games(context, game),
-        _other_lists(game, shelf),
+        _other_lists(game, catalogue),
         menu("Rename or remove…", f"{ENTRY}:{here}:{page}", options),
         [
             button("Add…", f"{ADD}:{here}", "forward"),
@@ -84,8 +87,8 @@ def message(context: Context, shelf: Shelf, page: int = 0, news: str = "") -> Me
 
 
 def _first_list(context: Context, game: Game) -> Message:
-    if game.shelves:
-        return message(context, next(iter(game.shelves.values())))
+    if game.catalogues:
+        return message(context, next(iter(game.catalogues.values())))
     about = notice(game.title, "This game has no list that a GM can add to.", AMBER)
     rows = [_other_games(context, game), _other_lists(game, None)]
     return Message([about], rows, private=True)
@@ -103,10 +106,10 @@ def pick_game(context: Context) -> Reply:
 
 
 @control("library.shelf")
-def pick_shelf(context: Context) -> Reply:
-    return [Update(message(context, shelf_for(context, context.values[0])))]
+def pick_catalogue(context: Context) -> Reply:
+    return [Update(message(context, catalogue_for(context, context.values[0])))]
 
 
 @control("library")
-def turn_page(context: Context, shelf_handle: str, page: int) -> Reply:
-    return [Update(message(context, shelf_for(context, shelf_handle), page))]
+def turn_page(context: Context, catalogue_handle: str, page: int) -> Reply:
+    return [Update(message(context, catalogue_for(context, catalogue_handle), page))]

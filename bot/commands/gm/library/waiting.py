@@ -6,18 +6,18 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Operation, Redraw, Reply
 from bot.store import characters, library
 from rules.creation import machine
-from rules.library import Shelf
+from rules.library import Catalogue
 
 
-def replace_name(context: Context, shelf: Shelf, old: str, new: str | None) -> Reply:
+def replace_name(context: Context, catalogue: Catalogue, old: str, new: str | None) -> Reply:
     """Once the library is saved. Without a new name, the entry is hidden or deleted."""
     redraws: list[Operation] = []
-    for character_id in library.drafts_naming(context.db, context.scope, shelf, old):
+    for character_id in library.drafts_naming(context.db, context.scope, catalogue, old):
         record = characters.get(context.db, context.server_id, character_id)
         assert record is not None
         draft = record.draft()
         shown = machine.prompt(draft, context.library)
-        machine.replace_name(draft, context.library, shelf.id, old, new)
+        machine.replace_name(draft, context.library, catalogue.id, old, new)
         # Only a step that reads differently has its buttons go stale.
         is_seen = machine.prompt(draft, context.library) != shown
         library.amend_draft(context.db, record, draft, is_seen=is_seen)

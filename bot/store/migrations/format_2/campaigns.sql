@@ -59,7 +59,7 @@ CREATE INDEX requests_by_campaign ON requests (server_id, campaign);
 
 ALTER TABLE grants ADD COLUMN campaign INTEGER NOT NULL DEFAULT 0;
 DROP INDEX grants_by_server;
-CREATE INDEX grants_by_campaign ON grants (server_id, campaign, shelf, character_id);
+CREATE INDEX grants_by_campaign ON grants (server_id, campaign, catalogue, character_id);
 
 -- Every campaign may offer an uploaded game. This one's GMs may replace or remove it.
 ALTER TABLE games ADD COLUMN campaign INTEGER NOT NULL DEFAULT 0;
@@ -81,12 +81,12 @@ ALTER TABLE new_crews RENAME TO crews;
 CREATE TABLE new_library (
     server_id INTEGER NOT NULL,
     campaign INTEGER NOT NULL,
-    shelf TEXT NOT NULL,
+    catalogue TEXT NOT NULL,
     key TEXT NOT NULL,
     name TEXT NOT NULL,
     note TEXT NOT NULL,
     hidden INTEGER NOT NULL,
-    PRIMARY KEY (server_id, campaign, shelf, key)
+    PRIMARY KEY (server_id, campaign, catalogue, key)
 ) WITHOUT ROWID;
 INSERT INTO new_library SELECT server_id, 0, shelf, key, name, note, hidden FROM library;
 DROP TABLE library;

@@ -122,13 +122,13 @@ CREATE INDEX characters_by_version ON characters (game_version) WHERE game_versi
 
 CREATE TABLE grants (
     character_id INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
-    shelf TEXT NOT NULL,
+    catalogue TEXT NOT NULL,
     server_id INTEGER NOT NULL,
     concept TEXT NOT NULL,
     names TEXT NOT NULL,
-    PRIMARY KEY (character_id, shelf)
+    PRIMARY KEY (character_id, catalogue)
 ) WITHOUT ROWID;
-CREATE INDEX grants_by_server ON grants (server_id, shelf, character_id);
+CREATE INDEX grants_by_server ON grants (server_id, catalogue, character_id);
 
 -- Private rolls that were shown in the last day.
 CREATE TABLE reveals (message_id INTEGER PRIMARY KEY, at INTEGER NOT NULL);

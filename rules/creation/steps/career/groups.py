@@ -9,7 +9,7 @@ from rules import limits
 from rules.characters.skills import skill_named
 from rules.creation.draft import Draft
 from rules.creation.steps.career.settings import CareerSettings
-from rules.library import Entry, Pasted, Shelf
+from rules.library import Catalogue, Entry, Pasted
 from rules.parsing.lists import read_groups
 from rules.parsing.names import spelled_as
 from rules.parsing.text import checked, fold
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from rules.games.game import Game
 
 
-def shelf(career: CareerSettings, game: Game) -> Shelf:
+def catalogue(career: CareerSettings, game: Game) -> Catalogue:
     built_in = [entry_for(game, group.name, group.skills) for group in career.groups]
-    return Shelf(
+    return Catalogue(
         id=f"{game.id}/groups",
         title=f"{game.title} {career.group_name}s",
         built_in=built_in,

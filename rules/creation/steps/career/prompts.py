@@ -64,7 +64,7 @@ class Screens:
         return Prompt(title, text, controls, lines=lines, step=2)
 
     def other_groups(self) -> list[Entry]:
-        groups = self.library.offered(self.game.shelf("groups"))
+        groups = self.library.offered(self.game.catalogue("groups"))
         return [group for group in groups if group.name != self.progress.group]
 
     def _choose_group(self, title: str, text: str, *more: Button, step: int) -> Prompt:

@@ -21,7 +21,7 @@ from rules.games.mistakes import unknown
 from rules.games.numbers import Scores
 from rules.games.tables import Effects
 from rules.history.events import Event
-from rules.library import Library, Shelf
+from rules.library import Catalogue, Library
 from rules.parsing.text import fold
 from rules.prompts import Action, Prompt
 from rules.refusal import Refusal
@@ -65,8 +65,8 @@ class Career(CareerSettings):
     def changes(self, game: Game) -> Sequence[str]:
         return [TERMS, *([game.score(self.promotion).id] if self.promotion else [])]
 
-    def shelf(self, game: Game) -> Shelf:
-        return groups.shelf(self, game)
+    def catalogue(self, game: Game) -> Catalogue:
+        return groups.catalogue(self, game)
 
     def describe(self, draft: Draft) -> str:
         """“Spacer, aged 23”."""

@@ -35,7 +35,7 @@ def _terms(title: str, career: CareerSettings, example: Character) -> Topic:
 
 
 def _groups(title: str, career: CareerSettings, example: Character, library: Library) -> Topic:
-    groups = library.offered(example.game.shelf("groups"))
+    groups = library.offered(example.game.catalogue("groups"))
     faces = len(career.groups[0].skills) + bool(career.promotion)
     listing = Section(f"1d{faces}", [Fact(group.name, group.note) for group in groups])
     return Topic(title, _skill_roll(career, example, faces), [listing])
