@@ -1,6 +1,5 @@
 """`muster game`: printing and checking game files."""
 
-import json
 import textwrap
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from bot.errors import HostError
 from rules import limits
 from rules.games import built_in
 from rules.games.built_in import BUILT_IN_GAMES
-from rules.games.file import GameFile, hyphenated
+from rules.games.file import hyphenated
 from rules.games.game import Game
 from rules.games.loading import load, require_size
 from rules.parsing.names import resolve
@@ -50,8 +49,3 @@ def report(file: Path, characters: int) -> str:
         table = "\n".join(f"{name:<{width}}  {mean:>7}" for name, mean in means)
         lines += ["", f"{method}: {deaths}. On average:", textwrap.indent(table, "  ")]
     return "\n".join(lines)
-
-
-def schema() -> str:
-    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return json.dumps(dialect | GameFile.model_json_schema(), indent=1)

@@ -1,5 +1,7 @@
 """The `muster` command. Each subcommand imports what it needs, so that the others start fast."""
 
+import gc
+import json
 import signal
 import sys
 from importlib.util import find_spec
@@ -99,9 +101,9 @@ def check(
 @game_app.command()
 def schema() -> None:
     """Print the JSON Schema of a game file, for editors."""
-    from bot.cli import game
+    from rules.games.schema import json_schema
 
-    print(game.schema())
+    print(json.dumps(json_schema(), indent=1))
 
 
 @app.command()
@@ -151,6 +153,8 @@ def prune(
 
 
 def main() -> None:
+    # Starting up and each click make thousands of objects, and the default collects every 700.
+    gc.set_threshold(20_000)
     try:
         app()
     except (HostError, Refusal) as error:

@@ -86,8 +86,6 @@ def _welcome(bot: Muster) -> None:
     print(f"Invite Muster to a server: {bot.invite_link}", flush=True)
     # What is loaded by now lives for good, so the garbage collector need not keep visiting it.
     gc.freeze()
-    # A click makes thousands of short-lived objects, and the default collects after every 700.
-    gc.set_threshold(20_000)
 
 
 def _in_one_line(record: logging.LogRecord) -> bool:

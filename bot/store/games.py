@@ -14,8 +14,7 @@ from rules.games.game import BUILT_IN, Game
 from rules.games.loading import restored
 from rules.parsing.names import search_key
 
-# Counted in bytes of stored JSON. A loaded game takes about twenty times as much memory.
-_CACHE_BYTES = 1_000_000
+_CACHE_BYTES = 12_000_000
 _loaded: OrderedDict[int, tuple[Game, int]] = OrderedDict()
 
 
@@ -57,10 +56,16 @@ def offers_of(game: Game) -> list[Offer]:
 _BUILT_IN_OFFERS = [offer for game in BUILT_IN_GAMES.values() for offer in offers_of(game)]
 
 
+def _bytes_in_memory(document: str) -> int:
+    """Fitted with tracemalloc to games of 2 to 250 kB, once each had made a character."""
+    return 50_000 + 20 * len(document)
+
+
 def remember(game: Game, document: str) -> None:
-    _loaded[game.version] = game, len(document)
+    _loaded[game.version] = game, _bytes_in_memory(document)
     while len(_loaded) > 1 and sum(size for _, size in _loaded.values()) > _CACHE_BYTES:
-        _loaded.popitem(last=False)
+        _, (oldest, _) = _loaded.popitem(last=False)
+        oldest.release()
 
 
 def at_version(db: Connection, game_id: str, version: int) -> Game:

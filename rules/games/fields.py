@@ -38,11 +38,7 @@ class Problem(NamedTuple):
 
 class Model(BaseModel):
     model_config = ConfigDict(
-        extra="forbid",
-        frozen=True,
-        coerce_numbers_to_str=True,
-        use_attribute_docstrings=True,
-        defer_build=True,
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True
     )
 
     @model_validator(mode="before")

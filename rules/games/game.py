@@ -106,6 +106,10 @@ class Game(Index):
         catalogues = (step.catalogue(self) for step in self.steps.values())
         return {catalogue.id: catalogue for catalogue in catalogues if catalogue}
 
+    def release(self) -> None:
+        """Let it be freed as soon as it is unused: its catalogues refer back to it."""
+        vars(self).pop("catalogues", None)
+
     def catalogue(self, list_id: str) -> Catalogue:
         return self.catalogues[f"{self.id}/{list_id}"]
 

@@ -1,9 +1,13 @@
 """Every screen that lists games, on a server with as many as it may have."""
 
+import gc
+import weakref
+
 from bot.store import games
 from rules import limits
+from rules.games.loading import load, restored
 from tests.bot.commands.test_gm import open_setup
-from tests.game_files import crowded, delve, install, upload
+from tests.game_files import crowded, delve, fantasy, install, upload
 
 
 async def loads(action):
@@ -55,3 +59,19 @@ async def test_a_full_server_reaches_everything_and_loads_little(table):
     for _ in range(2):
         await gm.pick("Game 03", "More topics")
     assert "Omens 3.59" in await gm.pick("Game 03", "Omens 3.59")
+
+
+def test_a_game_that_leaves_the_cache_is_freed_without_waiting_for_the_collector():
+    document = load(fantasy()).document
+    games._loaded.clear()
+    games.remember(first := restored(document, 1), document)
+    assert first.catalogues
+    first = weakref.ref(first)
+    gc.disable()
+    try:
+        for version in range(2, 60):
+            games.remember(restored(document, version), document)
+        assert first() is None
+    finally:
+        gc.enable()
+        games._loaded.clear()
