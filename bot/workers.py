@@ -5,14 +5,11 @@ processes outlive a killed parent, and on Debian 12's Python killing one can han
 """
 
 import asyncio
-import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -122,7 +119,7 @@ def abandon_all() -> None:
 
 class _Child:
     def __init__(self) -> None:
-        command = [sys.executable, "-P", "-m", __name__]
+        command = [sys.executable, "-P", "-m", "bot.worker_process"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def call(self, job: Callable[[], T], deadline: float) -> T:
@@ -154,27 +151,3 @@ class _Child:
         # Leaving the block closes the pipes and waits for the process.
         with suppress(OSError), self._process:
             self.kill()
-
-
-def _serve() -> None:
-    """The child's side. It ends when its input closes, as it does if the bot is killed."""
-    # Ctrl-C reaches every process of a terminal, and the bot may still want this job finished.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        # Clicks come first, yet a job still gets a tenth of a busy core.
-        os.nice(10)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            job = pickle.load(sys.stdin.buffer)
-            try:
-                answer = pickle.dumps((job(), None))
-            except Exception as error:
-                error.add_note(f"In the worker:\n{traceback.format_exc()}")
-                answer = pickle.dumps((None, error))
-            answers.write(answer)
-            answers.flush()
-
-
-if __name__ == "__main__":
-    _serve()

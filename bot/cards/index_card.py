@@ -21,14 +21,11 @@ TEMPLATE = data.FOLDER / "card.typ"
 _TYPESETTER = Worker(deadline=15)
 
 
-def inputs(
-    character: Character, file_format: Format, portrait: bytes | None = None
-) -> dict[str, str]:
+def inputs(character: Character, file_format: Format) -> dict[str, str]:
     """The template gets the sheet as data, so players' text is never read as markup."""
     game, sheet = character.game, sheet_of(character)
     card = {
         "name": sheet.name,
-        "portrait": portrait and list(portrait),
         "fate": character.fate,
         "game": game.title,
         "colour": f"#{game.colour:06x}",
@@ -52,9 +49,9 @@ def draw(character: Character, file_format: Format) -> Made:
 
 
 async def make(character: Character, file_format: Format, portrait: bytes | None = None) -> Made:
-    given = inputs(character, file_format, portrait)
+    given = inputs(character, file_format)
     try:
-        page = await _TYPESETTER.run(typeset, TEMPLATE, given, file_format)
+        page = await _TYPESETTER.run(typeset, TEMPLATE, given, file_format, portrait)
     except Unfinished as error:
         log.warning("Gave up on a card: %s", error)
         raise Refusal(

@@ -46,12 +46,16 @@ def _fonts() -> "typst.Fonts":
     return typst.Fonts()
 
 
-def typeset(template: Path, inputs: dict[str, str], file_format: Format) -> Typeset:
+def typeset(
+    template: Path, inputs: dict[str, str], file_format: Format, portrait: bytes | None = None
+) -> Typeset:
     import typst
 
+    # Typst's inputs are text, so the picture goes as a list of numbers.
+    picture = {"portrait": str(list(portrait))} if portrait else {}
     try:
         content = _compiler(template).compile(
-            format=file_format, ppi=_PIXELS_PER_INCH, sys_inputs=inputs
+            format=file_format, ppi=_PIXELS_PER_INCH, sys_inputs=inputs | picture
         )
     except typst.TypstError as error:
         raise TypesetError(error.message) from None

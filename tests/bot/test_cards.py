@@ -129,10 +129,11 @@ def test_the_command_line_says_when_a_card_has_boxes(tmp_path, capsys):
     assert "Some text shows as boxes, because this computer" in capsys.readouterr().err
 
 
-def with_parts(**parts):
+def with_parts(portrait=None, **parts):
     card = json.loads(index_card.inputs(character(samples.tripper()), "png")["card"]) | parts
     inputs = {"card": json.dumps(card), "format": "png"}
-    return opened(typesetter.typeset(index_card.TEMPLATE, inputs, "png").content).convert("L")
+    page = typesetter.typeset(index_card.TEMPLATE, inputs, "png", portrait)
+    return opened(page.content).convert("L")
 
 
 TEN_STATS = [["Constitution", "14 (+2)"]] * 10
@@ -144,10 +145,12 @@ TWELVE_TRACKERS = [{"name": "Stress", "value": 3, "maximum": 10, "note": ""}] * 
     [
         {"stats": [], "skills": [], "trackers": [], "sections": [], "headline": "", "credit": ""},
         {"stats": TEN_STATS, "trackers": TWELVE_TRACKERS},
-        {"stats": TEN_STATS, "portrait": list(shrunk(plain()))},
+        {"stats": TEN_STATS, "portrait": shrunk(plain())},
         {"stats": [["W" * 40, "999,999,999"], ["Resistance to otherworldly influence", "d8"]] * 2},
         {"skills": [["Lockpicking", ""]] * 12},
         {"sections": [{"title": "Saves", "compact": True, "facts": [["Will", "+3"]] * 12}]},
+        {"trackers": [TWELVE_TRACKERS[0] | {"name": "Determination", "note": "dies at 0"}] * 6},
+        {"sections": [{"title": "Ties", "compact": True, "facts": [["Kin", "so many " * 12]]}]},
         {"game": "W" * 80, "credit": "Used under a licence. " * 22},
     ],
 )
