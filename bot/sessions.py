@@ -1,11 +1,9 @@
 """A creation session: load, apply, undo, ask a GM, save. It lays out no messages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
-from bot import permissions
+from bot import permissions, prompt_cache
 from bot.interactions.context import Context
 from bot.store import characters, grants, history, requests
 from bot.store.characters import Record
@@ -20,15 +18,9 @@ from rules.prompts import Action, Prompt
 from rules.refusal import Refusal
 
 
-@dataclass
-class Session:
+class Session(NamedTuple):
     record: Record
-    draft: Draft
-    question: Prompt
-
-    @cached_property
-    def prompt(self) -> Prompt:
-        return machine.in_full(self.draft, self.question)
+    prompt: Prompt
 
 
 class Shown(NamedTuple):
@@ -75,11 +67,12 @@ class Moved(NamedTuple):
 
 
 def load(context: Context, record: Record) -> Session:
-    return _at(context, record, record.draft())
+    prompt = prompt_cache.recall(record, context.library)
+    return Session(record, prompt or _prompt(context, record.draft()))
 
 
 def require_turn(context: Context, session: Session) -> None:
-    if session.question.for_gm:
+    if session.prompt.for_gm:
         permissions.require_gm(context)
     else:
         permissions.require_owner(context, session.record)
@@ -102,9 +95,9 @@ def begin(context: Context, game: Game, method_id: str) -> Moved:
 
 
 def apply(context: Context, before: Session, action: Action, shown: Shown) -> Moved:
-    record, by_gm, place = before.record, before.question.for_gm, before.draft.place
-    move, draft = Move(context.dice, context.library), before.draft
-    machine.play(draft, before.question, action, move)
+    record, by_gm, draft = before.record, before.prompt.for_gm, before.record.draft()
+    move, place = Move(context.dice, context.library), draft.place
+    machine.play(draft, before.prompt, action, move)
     first_event = history.next_number(context.db, record)
     context.log(record, move.events, as_gm=by_gm)
     _remember(context, record, move)
@@ -130,10 +123,8 @@ def latest_choice(record: Record) -> Undoable:
 def undo(context: Context, current: Session) -> tuple[Session, Undoable]:
     record = current.record
     choice = latest_choice(record)
-    session = _at(
-        context, record, machine.go_back(current.draft, Draft.load(record.game, choice.state))
-    )
-    _save(context, session, record.undo.rpartition("\n")[0])
+    draft = machine.go_back(record.draft(), Draft.load(record.game, choice.state))
+    session = _save(context, record, draft, record.undo.rpartition("\n")[0])
     context.log(record, [Event("back", session.prompt.title)])
     history.mark_undone(context.db, record, choice.first_event)
     return session, choice
@@ -143,9 +134,7 @@ def take_back(context: Context, record: Record) -> Session:
     """Leave a GM's step for the one that a GM could send it back to."""
     draft = record.draft()
     machine.take_back(draft, Move(context.dice, context.library))
-    session = _at(context, record, draft)
-    _save(context, session, "")
-    return session
+    return _save(context, record, draft, "")
 
 
 def discard(context: Context, record: Record) -> None:
@@ -158,8 +147,10 @@ def waiting_request(context: Context, record: Record) -> Request | None:
     return next(iter(requests.for_character(context.db, record)), None)
 
 
-def _at(context: Context, record: Record, draft: Draft) -> Session:
-    return Session(record, draft, machine.question(draft, context.library))
+def _prompt(context: Context, draft: Draft) -> Prompt:
+    prompt = machine.prompt(draft, context.library)
+    assert prompt is not None
+    return prompt
 
 
 def _settle(context: Context, record: Record, draft: Draft, choices: str) -> Session | None:
@@ -167,15 +158,17 @@ def _settle(context: Context, record: Record, draft: Draft, choices: str) -> Ses
     if not draft.step:
         _finish(context, record, draft)
         return None
-    session = _at(context, record, draft)
-    _save(context, session, "" if session.prompt.for_gm else choices)
-    return session
+    return _save(context, record, draft, choices)
 
 
-def _save(context: Context, session: Session, undo: str) -> None:
-    prompt = session.prompt
+def _save(context: Context, record: Record, draft: Draft, undo: str) -> Session:
+    prompt = _prompt(context, draft)
     step = f"step {prompt.step} of {prompt.steps}, {prompt.title}"
-    characters.save_draft(context.db, session.record, session.draft, step, context.now, undo)
+    characters.save_draft(
+        context.db, record, draft, step, context.now, "" if prompt.for_gm else undo
+    )
+    prompt_cache.remember(record, context.library, prompt)
+    return Session(record, prompt)
 
 
 def _ask_if_due(context: Context, session: Session, channel_id: int) -> Request | None:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from rules.parsing.text import fold
 from rules.suggestions import Precedent
 
+# A hash of the server's own entries, for each catalogue that has been read.
+Readings = dict[str, int]
+
 
 class Entry(NamedTuple):
     # The folded name that the entry was first given. It survives a rename.
@@ -47,18 +50,28 @@ class Library:
         fetch_grants: Callable[[str], Sequence[Precedent]] = lambda catalogue_id: (),
     ) -> None:
         self._fetch, self._fetch_grants = fetch, fetch_grants
-        self._own: dict[str, list[Entry]] = {}
+        self._own: dict[str, tuple[Entry, ...]] = {}
         self._catalogues: dict[str, list[Entry]] = {}
 
-    def own(self, catalogue: Catalogue) -> list[Entry]:
+    def own(self, catalogue: Catalogue) -> Sequence[Entry]:
         """What this server has added to the catalogue, or changed in it."""
-        if catalogue.id not in self._own:
-            self._own[catalogue.id] = list(self._fetch(catalogue.id))
-        return self._own[catalogue.id]
+        return self._own_in(catalogue.id)
 
-    def everything(self, catalogue: Catalogue) -> list[Entry]:
+    def _own_in(self, catalogue_id: str) -> tuple[Entry, ...]:
+        if catalogue_id not in self._own:
+            self._own[catalogue_id] = tuple(self._fetch(catalogue_id))
+        return self._own[catalogue_id]
+
+    def readings(self) -> Readings:
+        return {catalogue_id: hash(own) for catalogue_id, own in self._own.items()}
+
+    def still_gives(self, readings: Readings) -> bool:
+        return all(hash(self._own_in(key)) == digest for key, digest in readings.items())
+
+    def everything(self, catalogue: Catalogue) -> Sequence[Entry]:
+        if not (own := self.own(catalogue)):
+            return catalogue.built_in
         if catalogue.id not in self._catalogues:
-            own = self.own(catalogue)
             # A game can gain an entry whose name a server has already given to another.
             renamed = {key for entry in own if (key := fold(entry.name)) != entry.key}
             built_in = (entry for entry in catalogue.built_in if entry.key not in renamed)

@@ -1,7 +1,6 @@
 """What a game asks next, and the actions that answer it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules import limits
@@ -93,8 +92,7 @@ SEND_BACK = Form(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+class Prompt(NamedTuple):
     title: str
     text: str
     controls: Sequence[Control]

@@ -1,11 +1,10 @@
 """Creation as a state machine. The wizard, NPCs, playtests and `muster generate` all run it."""
 
-from dataclasses import replace
-
 from rules import limits
 from rules.characters.character import Character
 from rules.creation.draft import Draft, Move
 from rules.creation.selection import Selection
+from rules.creation.step_list import StepList
 from rules.creation.steps import Step
 from rules.creation.steps.pick import Pick
 from rules.creation.steps.review import Review
@@ -24,40 +23,27 @@ _RENAME = "rename"
 
 def begin(game: Game, method_id: str, house_rules: HouseRules, move: Move) -> Draft:
     draft = Draft.blank(game, game.rules_from(house_rules), method_id)
-    set_later = {score for step in _steps(draft) for score in step.sets(game)}
-    draft.scores = {s.id: s.start for s in game.scores.values() if s.id not in set_later}
-    _enter_from(0, draft, move)
+    draft.scores = dict(_step_list(draft).starting_scores)
+    _enter_from(None, draft, move)
     draft.has_rolled = move.rolled
     return draft
 
 
 def prompt(draft: Draft, library: Library) -> Prompt | None:
-    """What is asked next, or None once creation is over."""
-    return in_full(draft, question(draft, library)) if draft.step else None
-
-
-def question(draft: Draft, library: Library) -> Prompt:
-    """Enough to check an answer against, which is quicker than what it takes to show it."""
-    step = draft.game.steps[draft.step]
-    aside = [] if step.for_gm or step.gives_name(draft.game) else _rename_form(draft)
-    return replace(step.prompt(draft, library), for_gm=step.for_gm, aside=aside)
-
-
-def in_full(draft: Draft, asked: Prompt) -> Prompt:
-    """With its place among the steps, and what the character has so far."""
-    steps, step = _steps(draft), draft.game.steps[draft.step]
-    place = [other.id for other in steps].index(step.id)
-    screens = [other.screens for other in steps]
-    unscored = any(other.scores_skills(draft.game) for other in steps[place:])
-    return replace(
-        asked,
-        step=min(sum(screens[:place]) + asked.step, sum(screens)),
-        steps=sum(screens),
-        sections=[
-            prose("The GM’s note", draft.gm_note),
-            *asked.sections,
-            *(so_far(*step.preview(draft, unscored), asked.recap) if asked.recap != "none" else ()),
-        ],
+    """What is asked next and what the character has so far, or None once creation is over."""
+    if not draft.step:
+        return None
+    step, step_list = draft.game.steps[draft.step], _step_list(draft)
+    asked, place = step.prompt(draft, library), step_list.places[step.id]
+    sections = [prose("The GM’s note", draft.gm_note), *asked.sections]
+    if asked.recap != "none":
+        sections += so_far(*step.preview(draft, place.skills_unscored), asked.recap)
+    return asked._replace(
+        sections=sections,
+        step=min(place.screens_before + asked.step, step_list.screens),
+        steps=step_list.screens,
+        for_gm=step.for_gm,
+        aside=_rename_form(draft) if place.may_rename else [],
     )
 
 
@@ -77,7 +63,7 @@ def play(draft: Draft, asked: Prompt, action: Action, move: Move) -> None:
 
 
 def resume_after(step: Step, draft: Draft, move: Move) -> None:
-    _enter_from(_place_of(step, draft) + 1, draft, move)
+    _enter_from(step, draft, move, skip=1)
 
 
 def go_back(current: Draft, earlier: Draft) -> Draft:
@@ -92,7 +78,7 @@ def take_back(draft: Draft, move: Move) -> Prompt:
     """Leave a GM's step for the one that they could send it back to. Every roll stands."""
     step = draft.game.steps[draft.step]
     if isinstance(step, Review) and (target := step.sends_back_to(draft)):
-        _enter_from(_place_of(target, draft), draft, move)
+        _enter_from(target, draft, move)
     asked = prompt(draft, move.library)
     if asked is None or asked.for_gm:
         raise Refusal(
@@ -106,7 +92,7 @@ def replace_name(
     draft: Draft, library: Library, catalogue_id: str, old: str, new: str | None
 ) -> None:
     """Follow a library entry in every choice. What is settled stays, as on a finished sheet."""
-    for step in _steps(draft):
+    for step in _step_list(draft).steps:
         if isinstance(step, Pick) and step.id in draft.work:
             selection = Selection(step, draft, library)
             if selection.catalogue.id == catalogue_id:
@@ -124,17 +110,15 @@ def finish(draft: Draft) -> Character:
     return character
 
 
-def _steps(draft: Draft) -> list[Step]:
-    return list(draft.game.steps_for(draft.method, draft.house_rules))
+def _step_list(draft: Draft) -> StepList:
+    return draft.game.step_list(draft.method, draft.house_rules)
 
 
-def _place_of(step: Step, draft: Draft) -> int:
-    return [other.id for other in _steps(draft)].index(step.id)
-
-
-def _enter_from(place: int, draft: Draft, move: Move) -> None:
-    """Go on to the first step that has something to ask."""
-    for step in _steps(draft)[place:] if draft.alive else ():
+def _enter_from(first: Step | None, draft: Draft, move: Move, skip: int = 0) -> None:
+    """Go on to the first step that has something to ask, from that one or from the start."""
+    step_list = _step_list(draft)
+    start = step_list.places[first.id].number + skip if first else 0
+    for step in step_list.steps[start:] if draft.alive else ():
         # After a send-back, what was rolled or bought stands.
         if step.id in draft.finished_steps and not step.repeats(draft.game):
             continue
@@ -155,7 +139,7 @@ def _send_back(step: Step, draft: Draft, note: str, move: Move) -> None:
     assert target is not None
     move.events.append(Event("sent_back", details=[Detail("note", after=note)]))
     draft.gm_note = note
-    _enter_from(_place_of(target, draft), draft, move)
+    _enter_from(target, draft, move)
 
 
 def _rename_form(draft: Draft) -> list[Form]:

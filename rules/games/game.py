@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from rules.creation.step_list import StepList
 from rules.creation.steps import Career, Step
 from rules.dice import name_key
 from rules.games import defaults
@@ -57,12 +58,14 @@ class Game(Index):
         # Where in the file each step is written.
         self.step_places: dict[str, int] = {}
         self.steps = defaults.completed_steps(self)
+        self._step_lists: dict[tuple[object, ...], StepList] = {}
 
     def declare_text(self, key: str, name: str = "", *, fixed: bool = False) -> TextRule:
         """The text of that name, which a file need not declare before using it."""
         if not (text := self.text_named(key)):
             label = name if name_key(name) == name_key(key) else label_for(key)
             text = self.texts[key] = TextRule(id=key, name=label, fixed=fixed, section="Details")
+            del self._texts_by_name
         return text
 
     def __repr__(self) -> str:
@@ -237,8 +240,16 @@ class Game(Index):
         ]
 
     def steps_for(self, method_id: str, rules: HouseRules) -> Sequence[Step]:
-        return self.in_force(self._steps_by_method[method_id], rules)
+        return self.step_list(method_id, rules).steps
+
+    def step_list(self, method_id: str, rules: HouseRules) -> StepList:
+        key = (method_id, *map(rules.get, self._switches_of_steps))
+        if key not in self._step_lists:
+            steps = (step for step in self.steps.values() if step.belongs_to(method_id))
+            self._step_lists[key] = StepList(self, self.in_force(steps, rules))
+        return self._step_lists[key]
 
     @cached_property
-    def _steps_by_method(self) -> dict[str, list[Step]]:
-        return {m.id: [s for s in self.steps.values() if s.belongs_to(m.id)] for m in self.methods}
+    def _switches_of_steps(self) -> set[str]:
+        named = (name for step in self.steps.values() for name in (step.when, step.unless))
+        return {self.quantity(name).id for name in named if name}

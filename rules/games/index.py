@@ -1,13 +1,14 @@
 """Finding what a name in a game file, a formula or a command refers to."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TypeVar
 
 from rules import limits
 from rules.creation.steps import Step
 from rules.dice import name_key
+from rules.games.fields import Named
 from rules.games.file import Method
 from rules.games.lists import ListRule, Skill, SkillsRule, TextRule
 from rules.games.notation import Formula
@@ -27,7 +28,7 @@ from rules.parsing.text import fold, listed
 from rules.refusal import Refusal
 
 T = TypeVar("T")
-N = TypeVar("N", Scores, TextRule, ListRule, SkillsRule, TrackerRule)
+N = TypeVar("N", bound=Named)
 
 
 class Index:
@@ -73,27 +74,48 @@ class Index:
         assert isinstance(score, Score)
         return score
 
+    # A game's first look-up of each kind must come after it has declared all of that kind.
+
+    @cached_property
+    def _sets_by_name(self) -> dict[str, Scores]:
+        return _by_id_or_name(self.score_sets.values())
+
     def set_named(self, name: str) -> Scores | None:
-        found = _find(self.score_sets.values(), name)
+        found = self._sets_by_name.get(name_key(name))
         return found if found and found.names else None
 
+    @cached_property
+    def _texts_by_name(self) -> dict[str, TextRule]:
+        return _by_id_or_name(self.texts.values())
+
     def text_named(self, name: str) -> TextRule | None:
-        return _find(self.texts.values(), name)
+        return self._texts_by_name.get(name_key(name))
+
+    @cached_property
+    def _lists_by_name(self) -> dict[str, ListRule]:
+        return _by_id_or_name(self.lists.values())
 
     def list_named(self, name: str) -> ListRule | None:
-        return _find(self.lists.values(), name)
+        return self._lists_by_name.get(name_key(name))
+
+    @cached_property
+    def _names_rules_by_name(self) -> dict[str, ListRule | SkillsRule]:
+        return {**_by_id_or_name([self.skills]), **self._lists_by_name}
 
     def names_rule(self, name: str) -> ListRule | SkillsRule | None:
         """A list, or the skills."""
-        return self.list_named(name) or _find([self.skills], name)
+        return self._names_rules_by_name.get(name_key(name))
+
+    @cached_property
+    def _trackers_by_name(self) -> dict[str, TrackerRule]:
+        return _by_id_or_name(self.trackers.values())
 
     def tracker_named(self, name: str) -> TrackerRule | None:
-        return _find(self.trackers.values(), name)
+        return self._trackers_by_name.get(name_key(name))
 
     @cached_property
     def _tables_by_name(self) -> dict[str, Table]:
-        tables = self.tables.values()
-        return _indexed([*((t.id, t) for t in tables), *((t.name, t) for t in tables)])
+        return _by_id_or_name(self.tables.values())
 
     def table_named(self, name: str) -> Table | None:
         return self._tables_by_name.get(name_key(name))
@@ -155,11 +177,5 @@ def _indexed(spellings: Iterable[tuple[str, T]]) -> dict[str, T]:
     return index
 
 
-def _find(things: Iterable[N], name: str) -> N | None:
-    key, found = name_key(name), None
-    for thing in things:
-        if name_key(thing.id) == key:
-            return thing
-        if found is None and name_key(thing.name) == key:
-            found = thing
-    return found
+def _by_id_or_name(things: Collection[N]) -> dict[str, N]:
+    return _indexed([*((t.id, t) for t in things), *((t.name, t) for t in things)])

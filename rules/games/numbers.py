@@ -82,11 +82,10 @@ class Scores(Named, ScoreSettings):
 
     def members(self) -> Iterator[Score]:
         members: Sequence[Member | Scores] = self.names or [self]
+        start = clamped(self.start or 0, self.range)
         for member in members:
-            set_id = self.id if self.names else ""
-            yield Score(
-                member.id or member.name, member.name, member.long, member.note, self, set_id
-            )
+            names = member.id or member.name, member.name, member.long, member.note
+            yield Score(*names, self, self.id if self.names else "", start)
 
 
 class Score(NamedTuple):
@@ -96,10 +95,7 @@ class Score(NamedTuple):
     note: str
     settings: ScoreSettings
     set_id: str
-
-    @property
-    def start(self) -> int:
-        return clamped(self.settings.start or 0, self.settings.range)
+    start: int
 
     @property
     def has_modifier(self) -> bool:

@@ -46,7 +46,7 @@ class Scoring(Step):
         found: list[Quantity] = []
         for name in self.into:
             if scores := game.set_named(name):
-                found += scores.members()
+                found += [score for score in game.scores.values() if score.set_id == scores.id]
             elif isinstance(one := game.quantities.get(name_key(name)), Score | TrackerRule):
                 found.append(one)
         return found
