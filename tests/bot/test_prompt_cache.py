@@ -39,8 +39,7 @@ async def test_a_prompt_that_was_forgotten_is_worked_out_again(table, worked_out
 
 async def test_what_a_gm_has_hidden_since_it_was_offered_is_refused(table):
     await at_the_groups(table.ada)
-    gm = await table.elsewhere(table.gm)
-    await gm.slash("gm library")
-    await gm.pick("Rename or remove", "Spacer")
-    await gm.press("Hide")
+    await table.gm.slash("gm library")
+    await table.gm.pick("Rename or remove", "Spacer")
+    await table.gm.press("Hide")
     assert "not on offer any more" in await table.ada.press("Spacer")
