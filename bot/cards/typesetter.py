@@ -59,8 +59,16 @@ def typeset(
         )
     except typst.TypstError as error:
         raise TypesetError(error.message) from None
+    finally:
+        _forget_earlier_cards()
     assert isinstance(content, bytes)
     return Typeset(content, without_fonts("".join(inputs.values())))
+
+
+def _forget_earlier_cards() -> None:
+    """Typst keeps the layouts of its last ten documents, with no setting. Empty ones are small."""
+    for _ in range(9):
+        _compiler(None).compile(b"", format="svg")
 
 
 def without_fonts(text: str) -> list[str]:

@@ -122,6 +122,12 @@ async def test_a_card_that_overruns_says_so_and_the_next_is_drawn(table, monkeyp
     assert (await (await table.ada.press("Index card")).file())[1].startswith(b"\x89PNG")
 
 
+async def test_the_typesetter_loads_none_of_the_bots_libraries():
+    await index_card.make(character(samples.tripper()), "png")
+    loaded = await index_card._TYPESETTER.run(eval, "set(__import__('sys').modules)")
+    assert loaded & {"typst", "asyncio", "discord", "pydantic", "PIL", "rules"} == {"typst"}
+
+
 def test_the_command_line_says_when_a_card_has_boxes(tmp_path, capsys):
     generate.write_card(character(samples.tripper()), "png", tmp_path)
     assert capsys.readouterr().err == ""

@@ -22,6 +22,10 @@ async def test_jobs_share_one_other_process(worker):
     )
 
 
+async def test_a_job_runs_at_a_lower_priority(worker):
+    assert await worker.run(os.nice, 0) == min(os.nice(0) + 10, 19)
+
+
 async def test_a_jobs_error_is_raised_here_and_its_printing_does_no_harm(worker):
     with pytest.raises(ValueError, match="invalid literal"):
         await worker.run(int, "x")
