@@ -59,7 +59,7 @@ def _case(concept: str, needs: str, forbidden: str = "") -> Case:
 
 def report_scores(misses: bool) -> None:
     skills = starter_list("skills")
-    untagged = [skill._replace(topics=()) for skill in skills]
+    untagged = [skill._replace(themes=()) for skill in skills]
     for path in sorted(SETS.glob("*.txt")):
         labelled = cases(path.stem)
         failed = [case for case in labelled if not case.passes(skills)]

@@ -18,10 +18,10 @@ _LONGEST_WORD = 40
 
 
 class Mention(NamedTuple):
-    """A word or phrase of a concept. It counts against its topics if `stance` is negative."""
+    """A word or phrase of a concept. It counts against its themes if `stance` is negative."""
 
     typed: str
-    topics: Weights
+    themes: Weights
     stance: float
     words: tuple[str, ...]  # those that an entry may match outright
     runs: frozenset[str]  # it and its neighbours closed up, to match a name of several words
@@ -34,11 +34,11 @@ def read(concept: str) -> tuple[Mention, ...]:
     for i, (term, stance) in enumerate(zip(terms, stances(terms), strict=True)):
         if term.role:
             continue
-        topics = {topic: weight for topic, weight in term.topics.items() if weight > 0}
-        mention = Mention(term.typed, topics, stance, _own_words(term), _runs(terms, i))
+        themes = {theme: weight for theme, weight in term.themes.items() if weight > 0}
+        mention = Mention(term.typed, themes, stance, _own_words(term), _runs(terms, i))
         mentions.setdefault((term.text, stance), mention)
-        # "Shy" rules a topic out by itself, and "not shy" does not.
-        if stance > 0 and (against := {t: -w for t, w in term.topics.items() if w < 0}):
+        # "Shy" rules a theme out by itself, and "not shy" does not.
+        if stance > 0 and (against := {t: -w for t, w in term.themes.items() if w < 0}):
             mentions[term.text, -1] = Mention(term.typed, against, -1, (), frozenset())
     return tuple(mentions.values())
 
@@ -64,7 +64,7 @@ def _own_words(term: Phrase) -> tuple[str, ...]:
     parts = term.text.split("-")
     if len(parts) == 1:
         return (term.text,)
-    in_sense = [part for part in parts if vocabulary.weights(part).keys() & term.topics.keys()]
+    in_sense = [part for part in parts if vocabulary.weights(part).keys() & term.themes.keys()]
     return ("".join(parts), *in_sense)
 
 

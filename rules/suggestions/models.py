@@ -6,13 +6,13 @@ from typing import NamedTuple
 class Candidate(NamedTuple):
     """An entry of a list.
 
-    Its first topic is its main one, and a topic that the vocabulary lacks is a word to match.
-    With no topics, it is matched by its name and description.
+    Its first theme is its main one, and a theme that the vocabulary lacks is a word to match.
+    With no themes, it is matched by its name and description.
     """
 
     name: str
     description: str = ""
-    topics: tuple[str, ...] = ()
+    themes: tuple[str, ...] = ()
 
 
 class Precedent(NamedTuple):

@@ -7,7 +7,7 @@ from rules.suggestions.vocabulary import Weights
 
 AFFIRMED, DISTANT, NEGATED = 1.0, 0.4, -1.0
 
-# How many words of no topic each kind reaches past: "never *touched* a sword", but not
+# How many words of no theme each kind reaches past: "never *touched* a sword", but not
 # "no *luck* gambler".
 _REACH = {"lacking": 0, "belittling": 0, "denying": 1, "disliking": 1, "distancing": 1}
 _ALTERNATIVES = {"or", "nor"}
@@ -19,7 +19,7 @@ class Phrase(NamedTuple):
     typed: str
     text: str
     role: str
-    topics: Weights
+    themes: Weights
     punctuation: str  # whatever comes before it
 
 
@@ -52,7 +52,7 @@ def _is_verdict(terms: Sequence[Phrase], position: int) -> bool:
 
 def _is_the_premise(terms: Sequence[Phrase], position: int) -> bool:
     """A "terrible wizard" is still a wizard, but a "knight, terrible cook" is no cook."""
-    return terms[position].role == "belittling" and not any(t.topics for t in terms[:position])
+    return terms[position].role == "belittling" and not any(t.themes for t in terms[:position])
 
 
 def _scope(terms: Sequence[Phrase], start: int) -> tuple[int, bool]:
@@ -60,30 +60,30 @@ def _scope(terms: Sequence[Phrase], start: int) -> tuple[int, bool]:
     role = terms[start].role
     if role == "denying" and (without := _later_in_clause(terms, start, "without")):
         return without + 1, True
-    reach, has_object, has_topic = _REACH[role], False, False
+    reach, has_object, has_theme = _REACH[role], False, False
     for position in range(start + 1, len(terms)):
         term = terms[position]
         if term.punctuation and not (has_object and _continues_list(terms, position)):
             return position, False
         if term.role == "cancelling" or term.role in _REACH:
             is_double = role == "denying" and not has_object and term.role != "belittling"
-            undone = not has_topic and (term.role == "cancelling" or is_double)
+            undone = not has_theme and (term.role == "cancelling" or is_double)
             return position + undone, undone
         if term.text in _ALTERNATIVES or (
             term.text == "and" and role == "disliking" and _ends_clause(terms, position + 1)
         ):
-            reach, has_object, has_topic = _REACH[role], False, False
-        elif term.role == "breaking" or (has_topic and term.role not in ("", "determiners")):
+            reach, has_object, has_theme = _REACH[role], False, False
+        elif term.role == "breaking" or (has_theme and term.role not in ("", "determiners")):
             return position, False
         elif not term.role:
             if (
                 role in ("lacking", "belittling")
-                and has_topic
+                and has_theme
                 and _changes_subject(terms, position)
             ):
                 return position, False
-            has_object, has_topic = True, has_topic or bool(term.topics)
-            reach -= not term.topics
+            has_object, has_theme = True, has_theme or bool(term.themes)
+            reach -= not term.themes
             if reach < 0 and not _is_followed_by_alternative(terms, position):
                 return position + 1, False
         elif has_object and term.role == "linking" and role != "denying":
@@ -103,7 +103,7 @@ def _later_in_clause(terms: Sequence[Phrase], start: int, word: str) -> int | No
 def _changes_subject(terms: Sequence[Phrase], position: int) -> bool:
     """In "no magic swordsman", the swordsman stands."""
     before, term = terms[position - 1], terms[position]
-    return not term.punctuation and before.topics.keys().isdisjoint(term.topics)
+    return not term.punctuation and before.themes.keys().isdisjoint(term.themes)
 
 
 def _ends_clause(terms: Sequence[Phrase], position: int) -> bool:

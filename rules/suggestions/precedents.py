@@ -14,7 +14,7 @@ from rules.suggestions.words import possible_forms, split, stem
 _NEAREST = 4
 _OPENING = 120  # Characters compared. They say who someone is, and they bound the work.
 _LEAST_LIKENESS = 0.25
-_SAME_TOPIC = 0.6  # beside 1 for the same word
+_SAME_THEME = 0.6  # beside 1 for the same word
 
 
 class Likeness(NamedTuple):
@@ -32,7 +32,7 @@ def nearest(concept: str, precedents: Sequence[Precedent]) -> Iterator[Likeness]
     if not mentions:
         return
     forms = frozenset().union(*(possible_forms(word) for m in mentions for word in m.words))
-    kindred = forms.union(*(spellings(topic, STRONG) for topic in _main_topics(mentions)))
+    kindred = forms.union(*(spellings(theme, STRONG) for theme in _main_themes(mentions)))
 
     def overlap(precedent: Precedent) -> float:
         words = _words(precedent.concept)
@@ -56,14 +56,14 @@ def _words(concept: str) -> frozenset[str]:
     return frozenset(word for word in split(concept[:_OPENING]) if word not in ROLES)
 
 
-def _main_topics(mentions: Sequence[Mention]) -> set[str]:
-    return {topic for m in mentions for topic, weight in m.topics.items() if weight == STRONG}
+def _main_themes(mentions: Sequence[Mention]) -> set[str]:
+    return {theme for m in mentions for theme, weight in m.themes.items() if weight == STRONG}
 
 
 def _found_in(mentions: Sequence[Mention], others: Sequence[Mention]) -> list[float]:
     """For each mention, how nearly the others say it too."""
-    stems, topics = {stem(other.words[0]) for other in others}, _main_topics(others)
+    stems, themes = {stem(other.words[0]) for other in others}, _main_themes(others)
     return [
-        1 if stem(m.words[0]) in stems else _SAME_TOPIC if _main_topics([m]) & topics else 0
+        1 if stem(m.words[0]) in stems else _SAME_THEME if _main_themes([m]) & themes else 0
         for m in mentions
     ]

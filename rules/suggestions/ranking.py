@@ -7,10 +7,10 @@ from itertools import chain, islice
 
 from rules.suggestions.concepts import read
 from rules.suggestions.evidence import Evidence
-from rules.suggestions.matching import OTHER_TOPIC, Matcher, Profile, profile
+from rules.suggestions.matching import OTHER_THEME, Matcher, Profile, profile
 from rules.suggestions.models import Candidate, Precedent, Suggestion
 from rules.suggestions.precedents import Likeness, nearest
-from rules.suggestions.vocabulary import FAIR, TOPICS
+from rules.suggestions.vocabulary import FAIR, THEMES
 
 _ANSWERED = 0.6  # how much of a mention's weight is spent by an entry that fully answers it
 _LATER = 0.995  # of two equal parts of a concept, the earlier leads
@@ -30,7 +30,7 @@ def suggest(
     """Up to `count` candidates, best first, answering each part of the concept before any twice.
 
     `held` are names that the character has already. They are not suggested again, and they lend
-    their topics. Without `fill`, only what the concept's words lead to is returned. What the
+    their themes. Without `fill`, only what the concept's words lead to is returned. What the
     concept rules out is never returned, even if that leaves a place empty.
     """
     ranking = _Ranking(concept, candidates, held)
@@ -42,13 +42,13 @@ def suggest(
     return list(islice(found, max(count, 0)))
 
 
-def _clear_topics(entry: Profile) -> list[str]:
-    clear = (topic for topic, value in entry.topics.items() if value >= OTHER_TOPIC)
-    return sorted(clear, key=lambda topic: -entry.topics[topic])
+def _clear_themes(entry: Profile) -> list[str]:
+    clear = (theme for theme, value in entry.themes.items() if value >= OTHER_THEME)
+    return sorted(clear, key=lambda theme: -entry.themes[theme])
 
 
-def _related_topics(entry: Profile) -> list[str]:
-    return [other for topic in _clear_topics(entry) for other in TOPICS[topic].related]
+def _related_themes(entry: Profile) -> list[str]:
+    return [other for theme in _clear_themes(entry) for other in THEMES[theme].related]
 
 
 class _Ranking:
@@ -83,11 +83,11 @@ class _Ranking:
 
     def matches(self) -> Iterator[Suggestion]:
         unanswered = [_LATER**position for position in range(len(self.mentions))]
-        lent = {topic for entry in self.held.values() for topic in _clear_topics(entry)}
+        lent = {theme for entry in self.held.values() for theme in _clear_themes(entry)}
         queue = []
         for index, evidence in self.evidence.items():
             if evidence.is_match:
-                evidence.bonus += 0 if lent.isdisjoint(self.profiles[index].topics) else _HELD
+                evidence.bonus += 0 if lent.isdisjoint(self.profiles[index].themes) else _HELD
                 queue.append((-evidence.score(unanswered), index))
         heapify(queue)
         while queue:
@@ -106,8 +106,8 @@ class _Ranking:
     def related(self) -> Iterator[Suggestion]:
         """Entries that go with what is held or chosen, taking one for each in turn."""
         turns = deque(
-            [self._beside(n, _clear_topics(e) + _related_topics(e)) for n, e in self.held.items()]
-            + [self._beside(name, _related_topics(entry)) for name, entry in self.chosen.items()]
+            [self._beside(n, _clear_themes(e) + _related_themes(e)) for n, e in self.held.items()]
+            + [self._beside(name, _related_themes(entry)) for name, entry in self.chosen.items()]
         )
         while turns:
             turn = turns.popleft()
@@ -115,12 +115,12 @@ class _Ranking:
                 turns.append(turn)
                 yield suggestion
 
-    def _beside(self, name: str, topics: Iterable[str]) -> Iterator[Suggestion]:
-        for topic in topics:
+    def _beside(self, name: str, themes: Iterable[str]) -> Iterator[Suggestion]:
+        for theme in themes:
             fits = {
-                index: entry.topics[topic]
+                index: entry.themes[theme]
                 for index, entry in enumerate(self.profiles)
-                if entry.topics.get(topic, 0) >= OTHER_TOPIC and self._may_fill(index)
+                if entry.themes.get(theme, 0) >= OTHER_THEME and self._may_fill(index)
             }
             if fits:
                 yield Suggestion(self._take(max(fits, key=fits.__getitem__)), related_to=name)

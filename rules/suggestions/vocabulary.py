@@ -1,4 +1,4 @@
-"""The topics in data/vocabulary, and the words and phrases that point to each."""
+"""The themes in data/vocabulary, and the words and phrases that point to each."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
@@ -15,7 +15,7 @@ _FAITHFUL_ENDINGS = ("es", "ed", "ing", "er", "ers")  # "-ity" and the like can 
 _DOER_ENDINGS = ("er", "or", "ist", "ing")
 
 
-class Topic(BaseModel, extra="forbid"):
+class Theme(BaseModel, extra="forbid"):
     """Each tier is words with spaces between them. Hyphens join the words of a phrase."""
 
     strong: str
@@ -48,11 +48,11 @@ class Grammar(BaseModel, extra="forbid"):
 
 
 GRAMMAR = data.load("vocabulary/grammar.toml", Grammar)
-TOPICS = {
-    name: topic
-    for path in sorted((data.FOLDER / "vocabulary/topics").glob("*.toml"))
-    for name, topic in data.load(
-        f"vocabulary/topics/{path.name}", RootModel[dict[str, Topic]]
+THEMES = {
+    name: theme
+    for path in sorted((data.FOLDER / "vocabulary/themes").glob("*.toml"))
+    for name, theme in data.load(
+        f"vocabulary/themes/{path.name}", RootModel[dict[str, Theme]]
     ).root.items()
 }
 ROLES = {term: role for role, terms in GRAMMAR if isinstance(terms, str) for term in terms.split()}
@@ -60,8 +60,8 @@ ROLES = {term: role for role, terms in GRAMMAR if isinstance(terms, str) for ter
 
 def _weights_by_term() -> dict[str, dict[str, float]]:
     terms: dict[str, dict[str, float]] = {}
-    for name, topic in TOPICS.items():
-        for weight, tier in topic.tiers.items():
+    for name, theme in THEMES.items():
+        for weight, tier in theme.tiers.items():
             for term in tier.split():
                 terms.setdefault(term, {})[name] = weight
     # Most terms point the same way as many others, and sharing one mapping saves megabytes.
@@ -113,7 +113,7 @@ def _is_form_of(word: str, listed: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def weights(term: str) -> Weights:
-    """How strongly a word or phrase points to each topic."""
+    """How strongly a word or phrase points to each theme."""
     for form in (term, term.removesuffix("s")):
         if listed := TERMS.get(_CLOSED_UP.get(form, form)):
             return listed
@@ -122,7 +122,7 @@ def weights(term: str) -> Weights:
     if base and term.endswith(_FAITHFUL_ENDINGS):
         return TERMS[base]
     if relative := base or next(_sharing_stem(term, lambda w: w.endswith(_DOER_ENDINGS)), ""):
-        return {topic: weight * FAIR for topic, weight in TERMS[relative].items()}
+        return {theme: weight * FAIR for theme, weight in TERMS[relative].items()}
     return next(filter(None, map(TERMS.get, _slips(term))), None) or _compound_weights(term)
 
 
@@ -156,22 +156,22 @@ def _compound_weights(word: str) -> Weights:
         first, last = word[:cut], word[cut:]
         if first in TERMS and last in TERMS and last != "ship":
             return {**TERMS[first], **TERMS[last]}
-    for ending, topic in GRAMMAR.endings.items():
+    for ending, theme in GRAMMAR.endings.items():
         if word.endswith(ending) and len(word) > len(ending) + 2:
-            return {**TERMS.get(word.removesuffix(ending), {}), topic: STRONG}
+            return {**TERMS.get(word.removesuffix(ending), {}), theme: STRONG}
     return {}
 
 
-def spellings(topic: str, weight: float) -> tuple[str, ...]:
-    """One tier of a topic as an entry's text would spell it, with phrases closed up."""
-    terms = TOPICS[topic].tiers[weight].replace("-", "").split()
+def spellings(theme: str, weight: float) -> tuple[str, ...]:
+    """One tier of a theme as an entry's text would spell it, with phrases closed up."""
+    terms = THEMES[theme].tiers[weight].replace("-", "").split()
     return tuple(form for term in terms for form in inflections(term))
 
 
-def topics_by_spelling(weight: float) -> dict[str, tuple[str, ...]]:
+def themes_by_spelling(weight: float) -> dict[str, tuple[str, ...]]:
     index: dict[str, tuple[str, ...]] = {}
-    for topic in TOPICS:
-        alone = (topic,)
-        for form in spellings(topic, weight):
-            index[form] = (*index[form], topic) if form in index else alone
+    for theme in THEMES:
+        alone = (theme,)
+        for form in spellings(theme, weight):
+            index[form] = (*index[form], theme) if form in index else alone
     return index

@@ -2,16 +2,16 @@ import pytest
 
 from rules.suggestions import Candidate, suggest
 
-COOKING = Candidate("Cooking", topics=("cooking",))
+COOKING = Candidate("Cooking", themes=("cooking",))
 SKILLS = [
     COOKING,
-    Candidate("Charisma", topics=("persuasion",)),
-    Candidate("Driving", topics=("driving",)),
-    Candidate("Swords", topics=("swords",)),
-    Candidate("Magic", topics=("magic",)),
-    Candidate("Guns", topics=("guns", "soldiering")),
-    Candidate("Theft", topics=("theft",)),
-    Candidate("Piloting", topics=("piloting",)),
+    Candidate("Charisma", themes=("persuasion",)),
+    Candidate("Driving", themes=("driving",)),
+    Candidate("Swords", themes=("swords",)),
+    Candidate("Magic", themes=("magic",)),
+    Candidate("Guns", themes=("guns", "soldiering")),
+    Candidate("Theft", themes=("theft",)),
+    Candidate("Piloting", themes=("piloting",)),
 ]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.suggestions import cases, starter_list
 from rules.suggestions import suggest
-from rules.suggestions.vocabulary import TOPICS
+from rules.suggestions.vocabulary import THEMES
 
 SKILLS = starter_list("skills")
 
@@ -39,9 +39,9 @@ def test_techniques_and_equipment_follow_the_concept():
     assert [item.name for item in equipment] == ["Wrench"]
 
 
-def test_every_topic_leads_to_a_skill_or_a_technique():
-    used = {topic for entry in SKILLS + starter_list("techniques") for topic in entry.topics}
-    assert used == TOPICS.keys()
+def test_every_theme_leads_to_a_skill_or_a_technique():
+    used = {theme for entry in SKILLS + starter_list("techniques") for theme in entry.themes}
+    assert used == THEMES.keys()
 
 
 @pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.name)

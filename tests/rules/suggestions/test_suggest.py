@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from rules.suggestions import Candidate, Precedent, Suggestion, suggest
 
-ATHLETICS = Candidate("Athletics", topics=("athletics",))
-COOKING = Candidate("Cooking", topics=("cooking",))
-BAKING = Candidate("Baking", topics=("cooking",))
-THEFT = Candidate("Sleight of Hand", topics=("theft",))
-STEALTH = Candidate("Stealth", topics=("stealth",))
-MAGIC = Candidate("Arcana", topics=("magic",))
+ATHLETICS = Candidate("Athletics", themes=("athletics",))
+COOKING = Candidate("Cooking", themes=("cooking",))
+BAKING = Candidate("Baking", themes=("cooking",))
+THEFT = Candidate("Sleight of Hand", themes=("theft",))
+STEALTH = Candidate("Stealth", themes=("stealth",))
+MAGIC = Candidate("Arcana", themes=("magic",))
 SKILLS = [ATHLETICS, COOKING, BAKING, THEFT, STEALTH, MAGIC]
 
 
@@ -57,11 +57,11 @@ def test_reasons_are_the_words_as_typed(concept, candidate, words):
 
 
 @pytest.mark.parametrize(
-    ("concept", "topic"),
+    ("concept", "theme"),
     [("cat burglar", "animals"), ("con artist", "art"), ("has a friend", "persuasion")],
 )
-def test_a_word_in_another_sense_leads_nowhere(concept, topic):
-    assert suggest(concept, [Candidate("Skill", topics=(topic,))], 1, fill=False) == []
+def test_a_word_in_another_sense_leads_nowhere(concept, theme):
+    assert suggest(concept, [Candidate("Skill", themes=(theme,))], 1, fill=False) == []
 
 
 @pytest.mark.parametrize(
@@ -81,8 +81,8 @@ def test_a_servers_own_entry_is_found_by_its_name_and_description(concept, entry
     assert names(concept, [ATHLETICS, entry], 1, fill=False) == [entry.name]
 
 
-def test_a_topic_outside_the_vocabulary_is_a_word_to_match():
-    gear = [Candidate("Skillet", topics=("Frying Pan",)), Candidate("Katana", topics=("ronin",))]
+def test_a_theme_outside_the_vocabulary_is_a_word_to_match():
+    gear = [Candidate("Skillet", themes=("Frying Pan",)), Candidate("Katana", themes=("ronin",))]
     assert suggest("ronins with frying pans", gear, 4, fill=False) == [
         Suggestion("Katana", ("ronins",)),
         Suggestion("Skillet", ("frying pans",)),
@@ -90,8 +90,8 @@ def test_a_topic_outside_the_vocabulary_is_a_word_to_match():
     assert suggest("chef with a rapier", gear, 4, fill=False) == []
 
 
-def test_held_skills_lend_their_topics():
-    techniques = [Candidate("Leap", topics=("athletics",)), Candidate("Lift", topics=("theft",))]
+def test_held_skills_lend_their_themes():
+    techniques = [Candidate("Leap", themes=("athletics",)), Candidate("Lift", themes=("theft",))]
     assert suggest("just some guy", techniques, 1, held=["Sleight of Hand"]) == [
         Suggestion("Lift", related_to="Sleight of Hand")
     ]

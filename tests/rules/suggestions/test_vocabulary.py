@@ -1,20 +1,20 @@
 import re
 
-from rules.suggestions.vocabulary import GRAMMAR, ROLES, TERMS, TOPICS, term_at
+from rules.suggestions.vocabulary import GRAMMAR, ROLES, TERMS, THEMES, term_at
 
 
-def test_related_topics_and_endings_name_real_topics():
-    named = {other for topic in TOPICS.values() for other in topic.related}
-    assert named | set(GRAMMAR.endings.values()) <= TOPICS.keys()
+def test_related_themes_and_endings_name_real_themes():
+    named = {other for theme in THEMES.values() for other in theme.related}
+    assert named | set(GRAMMAR.endings.values()) <= THEMES.keys()
 
 
 def test_no_word_is_hidden_by_the_grammar():
     assert TERMS.keys() & ROLES.keys() == set()
 
 
-def test_a_word_has_one_weight_in_a_topic():
-    for name, topic in TOPICS.items():
-        terms = " ".join(topic.tiers.values()).split()
+def test_a_word_has_one_weight_in_a_theme():
+    for name, theme in THEMES.items():
+        terms = " ".join(theme.tiers.values()).split()
         assert len(terms) == len(set(terms)), name
 
 
