@@ -26,6 +26,15 @@ def has_rights(context: Context, gm_role_id: int | None) -> bool:
     return manages or _has_role(context.interaction.user, gm_role_id)
 
 
+def has_lost_rights(interaction: discord.Interaction, now: discord.Member) -> bool:
+    """Whether anything that may have made the member a GM at that interaction has gone since."""
+    then, granted = interaction.user, interaction.permissions
+    managed = granted.manage_guild or granted.administrator
+    had = then._roles if isinstance(then, discord.Member) else ()
+    kept_roles = all(_has_role(now, role_id) for role_id in had)
+    return not kept_roles or (managed and not now.guild_permissions.manage_guild)
+
+
 def is_gm(context: Context) -> bool:
     return is_gm_of(context, context.campaign)
 

@@ -1,5 +1,7 @@
 """Naming several characters at once: a list, a crew or the whole party."""
 
+from collections.abc import Sequence
+
 from bot import permissions
 from bot.commands import lookup
 from bot.commands.fight import roster
@@ -9,6 +11,7 @@ from bot.store.characters import Record
 from rules import limits
 from rules.parsing.lists import read_names
 from rules.parsing.names import search_key
+from rules.parsing.text import fold
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -42,15 +45,32 @@ def find(context: Context, typed: str | None) -> list[Record]:
     if typed is None:
         return [lookup.find(context, None)]
     try:
-        one = lookup.find(context, typed)
+        return _one_or_group(context, typed)
     except Refusal:
-        if (group := _group(context, typed)) is not None:
-            return group
         if len(names := read_names(typed, count=2)) < 2:
             raise
-        if len(names) > limits.CHANGED_AT_ONCE:
-            raise Refusal(_TOO_MANY) from None
-        return list({(r := lookup.find(context, name)).id: r for name in names}.values())
+    return each(context, names)
+
+
+def each(context: Context, names: Sequence[str]) -> list[Record]:
+    """Everyone in a list of characters and groups, once each."""
+    if len(names) > limits.CHANGED_AT_ONCE:
+        raise Refusal(_TOO_MANY)
+    found: dict[int, Record] = {}
+    for name in {fold(name): name for name in names}.values():
+        found |= {record.id: record for record in _one_or_group(context, name)}
+        if len(found) > limits.CHANGED_AT_ONCE:
+            raise Refusal(_TOO_MANY)
+    return list(found.values())
+
+
+def _one_or_group(context: Context, typed: str) -> list[Record]:
+    try:
+        one = lookup.find(context, typed)
+    except Refusal:
+        if (group := _group(context, typed)) is None:
+            raise
+        return group
     # “All” is the party and not Allison, unless that is someone's whole name.
     is_whole_name = search_key(one.name) == search_key(typed)
     return [one] if is_whole_name else _group(context, typed) or [one]

@@ -1,6 +1,6 @@
 """The Undo button under a change to one character, or to several."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot import permissions
@@ -48,14 +48,18 @@ def announced(context: Context, record: Record, character: Character, event: Eve
     return [Send(undoable(context, record, character, event)), *board.showing(context, record)]
 
 
-def announced_together(context: Context, changes: Sequence[Changed], note: str) -> Reply:
+def announced_together(
+    context: Context,
+    changes: Sequence[Changed],
+    note: str,
+    undo_id: Callable[[int, int], str] | None = None,
+) -> Reply:
+    """`undo_id` is for an Undo that has more to do than `undo_all`. Boards are left undrawn."""
     for record, character, _ in changes:
         characters.save(context.db, record, character, undoable=True)
-    records = [change.record for change in changes]
-    group_id = group_changes.add(context.db, records)
-    buttons = [button("Undo", undo_all.id(group_id, len(changes)))]
-    messages = _reported_together(context, changes, note, buttons)
-    return [*map(Send, messages), *board.showing(context, *records)]
+    group_id = group_changes.add(context.db, [change.record for change in changes])
+    buttons = [button("Undo", (undo_id or undo_all.id)(group_id, len(changes)))]
+    return [Send(message) for message in _reported_together(context, changes, note, buttons)]
 
 
 def _reported_together(
@@ -118,6 +122,11 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
 @control("undo.all")
 @saves
 def undo_all(context: Context, group_id: int, count: int) -> Reply:
+    told, records = restored_together(context, group_id, count)
+    return [*told, *board.showing(context, *records)]
+
+
+def restored_together(context: Context, group_id: int, count: int) -> tuple[Reply, list[Record]]:
     changes = []
     for character_id, revision in group_changes.revisions(context.db, group_id).items():
         record = playing.still_here(context, character_id)
@@ -132,5 +141,4 @@ def undo_all(context: Context, group_id: int, count: int) -> Reply:
     first, *rest = _reported_together(context, changes, note, [])
     if first.private and context.panel_id:
         first, rest = Message(content=f"Undone. {note}"), [first]
-    boards = board.showing(context, *(change.record for change in changes))
-    return [Update(first), *map(Send, rest), *boards]
+    return [Update(first), *map(Send, rest)], [change.record for change in changes]

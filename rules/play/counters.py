@@ -44,8 +44,13 @@ def track(character: Character, name: str, typed: str, dice: Dice) -> Event:
     was = held or Counter(value=0)
     if found := _MAXIMUM.fullmatch(fold(typed)):
         counter = character.counters[name] = _with_maximum(held, name, found)
-        details = [Detail("changed", name, was.value, counter.value)]
-        details.append(Detail("changed", "Maximum", was.maximum, counter.maximum))
+        if counter == held:
+            raise Refusal(f"That is what the sheet says of {name} already.")
+        details = [
+            Detail("changed", name, was.value if held else None, counter.value),
+            Detail("changed", "Maximum", was.maximum, counter.maximum),
+        ]
+        details = [detail for detail in details if detail.before != detail.after]
         return Event("counter", name, details, "changed" if held else "added")
     amount = read_amount(typed, dice, numbers_of(character)).signed()
     value = amount.applied(name, was.value, 0, was.maximum or limits.NUMBER)

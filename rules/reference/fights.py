@@ -64,7 +64,7 @@ def _turns(game: Game) -> Topic:
     rule = game.fight
     if not rule.actions:
         text = f"Roll {rule.initiative} on joining, and the highest goes first. {rule.note}".strip()
-        return Topic("Turns in a fight", f"{text} A GM can set other dice with /fight initiative.")
+        return Topic("Turns in a fight", f"{text} A GM can set other dice in /gm setup.")
     order = [Fact(str(place), action) for place, action in enumerate(rule.actions, 1)]
     text = "There is no initiative roll. Everyone takes one action a round, in this order."
     return Topic("Turns in a fight", text, [Section("Order", order)])

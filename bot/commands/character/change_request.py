@@ -26,18 +26,24 @@ from rules.refusal import Refusal
 def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message, Operation]:
     """The player's receipt, and the card's way to the GMs."""
     outcome(record, proposal)
+    request = add(context, record, proposal)
+    announcement = approvals.announce(context, request, card(context, request, record))
+    return receipt(context, request), announcement
+
+
+def add(context: Context, record: Record, proposal: Proposal) -> Request:
     waiting = [r for r in requests.for_character(context.db, record) if r.kind == "change"]
     if any(request.proposal == proposal for request in waiting):
         raise Refusal("You have already asked for that, and it is waiting for a GM.")
     approvals.require_room(context)
     title, stored = clip(proposal.title, limits.NAME), proposal.model_dump_json()
-    request = requests.add(
+    return requests.add(
         context.db, record, "change", title, context.channel_id, context.now, stored
     )
-    return (
-        approvals.receipt(context, [request], "/character history"),
-        approvals.announce(context, request, card(context, request, record)),
-    )
+
+
+def receipt(context: Context, request: Request) -> Message:
+    return approvals.receipt(context, [request], "/character history")
 
 
 def money_needs_gm(context: Context) -> bool:

@@ -1,17 +1,21 @@
 """A crew's purse, and the monthly payment that comes out of it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.commands import approvals
 from bot.commands.character import change_request
-from bot.commands.crew import panel
+from bot.commands.crew import panel, purse_request
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Send, Stale, Update
 from bot.interactions.routes import control, saves
 from bot.store import crews
 from bot.ui.components import Component, button
 from bot.ui.embeds import GREY, bold, report_pages
+from rules import limits
 from rules.crew import Crew
 from rules.history.wording import Report
-from rules.parsing.text import counted
+from rules.parsing.text import counted, tidy
 from rules.play.amounts import read_amount
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
@@ -47,19 +51,26 @@ def _move(context: Context, crew_id: int, gain: int, worded: Report, payments: i
     return Message(_receipt(context, held, changed, worded).embeds, [[way_back]])
 
 
-def _change(context: Context, crew_id: int, typed: str) -> Message:
-    purse = panel.our_crew(context, crew_id).purse
+def _change(context: Context, crew_id: int, typed: str, show: Callable[[Message], Reply]) -> Reply:
+    """`show` is given the receipt, unless the change has to wait for a GM."""
+    held = panel.our_crew(context, crew_id)
     change, roll, reason, _ = read_amount(typed, context.dice, {}).signed()
-    if change.applied_to(purse) > purse and change_request.money_needs_gm(context):
-        raise Refusal("A GM approves gear and money here, so ask one to add that to the purse.")
+    gain = change.applied_to(held.purse) - held.purse
+    if gain > 0 and change_request.money_needs_gm(context):
+        # Refuses what no purse could hold.
+        held.with_purse(gain)
+        why = tidy(typed)[: limits.SENTENCE] if roll else reason
+        return purse_request.send(context, crew_id, gain, why)
     lines = [Line(roll.notation, roll=roll)] if roll else []
     lines += [Line("For", reason)] if reason else []
     worded = Report(f"Purse {change.operator}{change.amount:,}", lines)
-    return _move(context, crew_id, change.applied_to(purse) - purse, worded)
+    return show(_move(context, crew_id, gain, worded))
 
 
 def track(context: Context, crew_id: int, typed: str) -> Reply:
-    return [Send(_change(context, crew_id, typed)), panel.redrawn(context, crew_id)]
+    return _change(
+        context, crew_id, typed, lambda receipt: [Send(receipt), panel.redrawn(context, crew_id)]
+    )
 
 
 def _from_panel(context: Context, crew_id: int, receipt: Message) -> Reply:
@@ -75,8 +86,8 @@ def edit(context: Context, crew_id: int) -> Reply:
 
 @edit.submit
 def submit(context: Context, crew_id: int) -> Reply:
-    receipt = _change(context, crew_id, _FORM.read(context.fields)["change"])
-    return _from_panel(context, crew_id, receipt)
+    typed = _FORM.read(context.fields)["change"]
+    return _change(context, crew_id, typed, partial(_from_panel, context, crew_id))
 
 
 @control("purse.pay")

@@ -1,6 +1,6 @@
 """The board as the table sees it, and keeping every copy of it up to date."""
 
-from bot.commands.fight import controls, gm_panel, roster
+from bot.commands.fight import controls, gm_panel, initiative, roster
 from bot.commands.fight.roster import Fighter, Roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Redraw, Reply, Stale, Update
@@ -66,7 +66,7 @@ def message(fight: Roster, news: str = "") -> Message:
         embed = drawing.board("The fight is over", lines, news, colour=GREY)
         return Message([embed], [[undo]], shows=subject(fight.id))
     title, advice, onward = _heading(fight)
-    formula = roster.initiative(fight.context, fight.game)
+    formula = initiative.formula(fight.context, fight.game)
     note = rule.note if formula == rule.initiative else "A house rule."
     footer = note if rule.actions else f"Initiative: {formula}. {note}".strip()
     advice = "\n".join(filter(None, [news, advice]))
@@ -103,7 +103,8 @@ def changed(fight: Roster, news: str = "") -> Reply:
     return [Update(redraw.message), redraw]
 
 
-def showing(context: Context, *records: Record, but: int = 0) -> list[Redraw]:
+def showing(context: Context, *records: Record, but: int = 0, also: int = 0) -> list[Redraw]:
     """Redraw the boards that those characters are on, once they are saved or deleted."""
-    ids = {i for record in records for i in fights.ids_with(context.db, record.id)} - {but}
+    ids = {i for record in records for i in fights.ids_with(context.db, record.id)}
+    ids = (ids | {also}) - {but, 0}
     return [redrawn(fight) for i in sorted(ids) if (fight := roster.under_way(context, i))]

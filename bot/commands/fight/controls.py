@@ -92,11 +92,9 @@ def undo(context: Context, fight_id: int, revision: int) -> Reply:
     fight = roster.load(context, fights.get(context.db, context.scope, fight_id))
     if fight is None:
         raise Stale("That fight is over, and another has taken its place.", board.OVER)
-    stored = fight.stored
-    if stored.revision != revision:
+    if fight.stored.revision != revision:
         raise Stale("The fight has changed since, so nothing was undone.", board.message(fight))
-    if (point := fights.take_undo_point(context.db, fight_id)) is None:
-        raise Refusal("There is nothing left to undo.")
+    point = take_back(fight)
     news, harmed = f"Undone: {point.what}.", []
     if point.harmed:
         record = playing.still_here(context, point.harmed[0])
@@ -105,9 +103,17 @@ def undo(context: Context, fight_id: int, revision: int) -> Reply:
             harmed = [record]
         else:
             news = "That damage stands, as the character has changed since. Mend it with Damage."
+    restored = board.changed(roster.load(context, fight.stored) or fight, news)
+    return [*restored, *board.showing(context, *harmed, but=fight_id)]
+
+
+def take_back(fight: Roster) -> fights.UndoPoint:
+    """Store the fight as it was before its last change. The roster has to be loaded again."""
+    db, stored = fight.context.db, fight.stored
+    if (point := fights.take_undo_point(db, fight.id)) is None:
+        raise Refusal("There is nothing left to undo.")
     # Neither number is ever used twice, so no old button can mean something new.
     point.before.turns, point.before.arrivals = stored.fight.turns + 1, stored.fight.arrivals
     stored.fight = point.before
-    fights.save(context.db, stored, None)
-    restored = board.changed(roster.load(context, stored) or fight, news)
-    return [*restored, *board.showing(context, *harmed, but=fight_id)]
+    fights.save(db, stored, None)
+    return point

@@ -13,13 +13,12 @@ from bot.store import characters
 from bot.store.characters import THE_GMS, Record
 from bot.ui import fights as drawing
 from bot.ui.components import MENU_SIZE, menu
-from bot.ui.embeds import AMBER, summary_pages
+from bot.ui.embeds import AMBER
 from rules import limits
 from rules.dice.tray import FewDice
 from rules.history.events import Event
 from rules.history.wording import report
 from rules.parsing.text import listed
-from rules.play.amounts import SameDice
 from rules.play.fights import foes, harm
 from rules.prompts import Field, Form, Option
 from rules.refusal import Refusal
@@ -154,19 +153,6 @@ def harmed(fight: Roster, fighter: Fighter, event: Event) -> Reply:
     news = "" if fighter.is_secret else f"{fighter.name}: {report(event, fight.game).title}."
     others = board.showing(context, record, but=fight.id) if record else []
     return [board.redrawn(fight, news), *others]
-
-
-def track_foes(fight: Roster, chosen: Sequence[Fighter], what: str, change: str) -> Reply:
-    """`/track` for quick foes, with one roll for them all."""
-    dice, reports = SameDice(fight.context.dice), []
-    for foe in chosen:
-        dice.rewind()
-        reports.append(
-            (foe.name, report(foes.track(foe.character, what, change, dice), fight.game))
-        )
-    fight.save("damage")
-    told = summary_pages(reports, "The board’s Undo takes this back.")
-    return [Send(Message(told, private=True)), board.redrawn(fight)]
 
 
 def _foes_form(fight: Roster) -> Form:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot import permissions
 from bot.commands import lookup, playing
+from bot.commands.fight import initiative
 from bot.interactions.context import Context
 from bot.store import fights
 from bot.store.characters import Record
@@ -120,7 +121,7 @@ class Roster:
         combatant = Combatant(character_id=record.id) if record else Combatant(foe=character)
         combatant.damage = damage
         if not self.rule.actions:
-            formula = parse(initiative(self.context, character.game))
+            formula = parse(initiative.formula(self.context, character.game))
             combatant.initiative = formula.roll(self.context.dice, character.values).total + bonus
         self.fight.add(combatant, self.rule)
         self.context.involve(*([record.owner_id] if record else []))
@@ -136,12 +137,6 @@ class Roster:
         change = (harmed.id, harmed.revision) if harmed else None
         point = fights.UndoPoint(before=self._before, what=what, harmed=change)
         fights.save(self.context.db, self.stored, point)
-
-
-def initiative(context: Context, game: Game) -> str:
-    """The campaign's own formula, unless a new version of the game lacks a name that it uses."""
-    own = context.settings.initiative.get(game.id)
-    return own if own and parse(own).names <= game.quantities.keys() else game.fight.initiative
 
 
 def load(context: Context, stored: StoredFight | None) -> Roster | None:
@@ -166,19 +161,25 @@ def foe_named(context: Context, typed: str | None) -> tuple[Roster, Fighter] | N
     return (fight, foe) if fight and foe else None
 
 
-def foes_named(context: Context, typed: str | None) -> tuple[Roster, list[Fighter]] | None:
-    """The same for a list, which may not mix foes with characters."""
+class NamedFoes(NamedTuple):
+    fight: Roster
+    foes: list[Fighter]
+    # The other names in the list, as they were typed.
+    others: list[str]
+
+
+def foes_named(context: Context, typed: str | None) -> NamedFoes | None:
+    """The same for a list, if it has any quick foe in it."""
     fight = under_way(context) if typed and permissions.is_gm(context) else None
     if not (fight and typed):
         return None
     names = [typed]
     if not (typed.startswith("fighter:") or matching(typed, [f.name for f in fight.fighters])):
         names = read_names(typed, [fighter.name for fighter in fight.fighters], count=2)
-    found = [_foe(fight, name) for name in names[: limits.COMBATANTS + 1]]
-    foes = list({foe.key: foe for foe in found if foe}.values())
-    if foes and not all(found):
-        raise Refusal("Change quick foes in one command, and characters in another.")
-    return (fight, foes) if foes else None
+    found = {name: _foe(fight, name) for name in names[: limits.COMBATANTS + 1]}
+    foes = list({foe.key: foe for foe in found.values() if foe}.values())
+    others = [name for name in names if not found.get(name)]
+    return NamedFoes(fight, foes, others) if foes else None
 
 
 def _foe(fight: Roster, typed: str) -> Fighter | None:

@@ -1,20 +1,15 @@
 """The command itself: starting a fight, or bringing its board to the bottom of the channel."""
 
-from random import Random
-
 from bot import permissions
 from bot.commands import lookup
-from bot.commands.fight import board, roster
+from bot.commands.fight import board, initiative, roster
 from bot.commands.fight.roster import Roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Message, Reply, Send
 from bot.interactions.routes import saves
 from bot.store import character_lists, characters, fights, panels
-from rules.characters.character import Character
-from rules.dice import Dice, parse
 from rules.games.game import Game
 from rules.parsing.names import resolve
-from rules.parsing.text import fold
 from rules.play.fights.turns import Fight
 from rules.prompts import Option
 from rules.refusal import Refusal
@@ -29,19 +24,22 @@ def game_suggestions(context: Context, typed: str) -> list[Option]:
 
 
 @saves
-def show(context: Context, typed_game: str | None, initiative: str | None) -> Reply:
+def show(context: Context, typed_game: str | None, dice: str | None) -> Reply:
     last = fights.in_channel(context.db, context.scope, context.channel_id)
     fight = roster.under_way(context)
     if fight is None and not permissions.is_gm(context):
         raise Refusal(
             "No fight is under way here, and only a GM can start one. /attack needs none."
         )
-    if typed_game or initiative:
+    if typed_game or dice:
         permissions.require_gm(context)
     game = _named(context, typed_game) if typed_game else fight.game if fight else _played(context)
     if fight and game.id != fight.game.id and fight.fighters:
         raise Refusal(f"A fight in {fight.game.title} is under way here. End it first.")
-    news = _set_initiative(context, game, initiative) if initiative else ""
+    news = ""
+    if dice:
+        initiative.change(context, game, dice)
+        news = f"Initiative is saved as a house rule of {game.title}, for all who join later."
     if fight is None or game.id != fight.game.id:
         begun = Fight(game_id=game.id, round=1 if game.fight.actions else 0)
         stored = fights.start(context.db, context.scope, context.channel_id, begun)
@@ -68,17 +66,3 @@ def _played(context: Context) -> Game:
     played = [record.game_id for record in active if record.game_id in context.games]
     offered = [offer.game_id for offer in context.offers] or list(context.games)
     return context.games[max(played, key=played.count) if played else offered[0]]
-
-
-def _set_initiative(context: Context, game: Game, typed: str) -> str:
-    if game.fight.actions:
-        raise Refusal(f"{game.title} has no initiative roll. Turns go by each round’s actions.")
-    own = {key: text for key, text in context.settings.initiative.items() if key != game.id}
-    if fold(typed) != "default":
-        formula = parse(typed)
-        if unknown := sorted(formula.names - game.quantities.keys()):
-            raise Refusal(f"{game.title} has no score called “{unknown[0][:40]}”.")
-        formula.roll(Dice(Random(0)), Character.blank(game, {}).values)
-        own[game.id] = formula.text
-    context.change_settings(initiative=own)
-    return f"Initiative is saved as a house rule of {game.title}, for all who join from here on."

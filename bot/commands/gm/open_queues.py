@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bot import permissions
 from bot.interactions import scoping, transport
 from bot.interactions.context import Context
 from bot.interactions.replies import Message
@@ -42,10 +43,20 @@ class _Queue:
         message, campaign = self.draw(context), self.scope.campaign
         return message if campaign == FIRST else scoping.marked_message(message, campaign)
 
+    async def require_same_rights(self) -> None:
+        """Without a privileged intent, a bot hears of no change of roles, so it has to ask."""
+        client = self.interaction.client
+        if guild := client.get_guild(self.scope.server_id):
+            member = await transport.request(client, guild.fetch_member(self.interaction.user.id))
+            if not permissions.has_lost_rights(self.interaction, member):
+                return
+        raise Refusal("Its reader may no longer be a GM.")
+
     async def redraw(self) -> None:
         async with self.lock:
             self.is_due = False
             try:
+                await self.require_same_rights()
                 # In the writers' line, so as to come after the transaction that called for it.
                 body = transport.body(await self.database.write(self.drawn))
                 edit = self.interaction.edit_original_response(**body)

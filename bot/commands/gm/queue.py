@@ -6,6 +6,7 @@ from bot import permissions, sessions
 from bot.commands import approvals
 from bot.commands.campaign import move
 from bot.commands.character import change_request, import_request
+from bot.commands.crew import purse_request
 from bot.commands.gm import open_queues
 from bot.commands.newchar import panel
 from bot.interactions.context import Context
@@ -121,6 +122,8 @@ def _card(context: Context, request_id: int) -> Message:
     match request.kind:
         case "creation":
             card = panel.card(context, sessions.load(context, record))
+        case "change" if purse_request.is_one(request):
+            card = purse_request.card(context, request, record)
         case "change":
             card = change_request.card(context, request, record)
         case "import":

@@ -150,8 +150,16 @@ def score_for(foe: Character, typed: str) -> int:
     return foe.skills[SKILL]
 
 
+def _is_health(game: Game, what: str) -> bool:
+    return _keys(game).get(name_key(what)) == ":health"
+
+
+def knows(foe: Character, what: str) -> bool:
+    return _is_health(foe.game, what) or tracking.knows(foe, what)
+
+
 def track(foe: Character, what: str, typed: str, dice: Dice) -> Event:
     """As for a character, but its health answers to the tracker's other names, and stops at 0."""
-    if _keys(foe.game).get(name_key(what)) == ":health" and not counters.sets_maximum(typed):
+    if _is_health(foe.game, what) and not counters.sets_maximum(typed):
         return damage(foe, read_amount(typed, dice, {}).signed())
     return tracking.track(foe, what, typed, dice)

@@ -269,7 +269,6 @@ async def test_one_roll_hits_several_foes_and_one_undo_mends_them(fight):
     assert board(fight).count("down") == 2
     await fight.gm.press("Undo", about="A fight begins")
     assert "down" not in board(fight)
-    assert (await fight.gm.slash("track", what="hp", change="-1", character="Rat 2, Mira")).refused
     assert "75 → 74" in await fight.gm.slash("track", what="hp", change="-1", character="Mira")
 
 
@@ -325,10 +324,62 @@ async def test_the_first_round_says_how_to_act(fight):
     assert "Act with /attack" not in await fight.gm.press("Next turn")
 
 
-async def test_the_house_rules_show_the_initiative_and_how_to_change_it(fight):
+async def test_the_house_rules_show_and_change_the_initiative(fight):
     await fight.gm.slash("fight", initiative="1d4 + DEX")
     assert "House rules · changed in d100" in await fight.gm.slash("gm setup")
     assert "Initiative" not in await fight.gm.press("House rules")
     shown = await fight.gm.pick("Another game", "d100")
     assert "Initiative: 1d4 + DEX (default: " in shown
-    assert "/fight initiative:" in shown
+    assert "no score called" in await fight.gm.fill("Initiative", dice="1d6 + Wits")
+    assert "Initiative: 2d6 (default: " in await fight.gm.fill("Initiative", dice="2d6")
+    assert "Initiative: 2d6. A house rule" in await fight.gm.slash("fight")
+    assert "SPD / 10 (default)" in await fight.gm.fill("Initiative", dice="")
+    await fight.gm.fill("Initiative")
+    assert "House rules · none changed" in await fight.gm.press("Back")
+
+
+async def test_one_roll_hits_foes_and_characters_and_one_undo_mends_them_all(fight):
+    await fight.gm.fill("Add foes", foes="2 rats, skill 5, hp 19")
+    fight.dice.script(6, 5)
+    hit = await fight.gm.slash("track", what="hp", change="-2d6 fire", character="Rat 2, Mira")
+    assert "Mira · HP 75 → 64" in seen_by(fight.ada)
+    assert "Rat 2 · HP 19 → 8" in hit
+    assert "19 → 8" not in seen_by(fight.ada)
+    assert "Rat 2 · hurt" in board(fight)
+    assert "HP 64/75" in board(fight)
+    assert (await fight.ada.press("Undo", about="75 → 64")).refused
+    assert "The foes are as they were" in await fight.gm.press("Undo", about="75 → 64")
+    assert "hurt" not in board(fight)
+    assert "HP 75/75" in board(fight)
+
+
+async def test_undo_says_when_the_fight_has_moved_on_and_the_foes_stay_hurt(fight):
+    await fight.gm.fill("Add foes", foes="Rat, skill 5, hp 19")
+    await fight.gm.slash("track", what="hp", change="-3", character="party, Rat")
+    await fight.gm.press("Start")
+    assert "The foes are left" in await fight.gm.press("Undo", about="75 → 72")
+    assert "Rat · hurt" in board(fight)
+    assert "HP 75/75" in board(fight)
+
+
+async def test_foes_and_characters_change_together_or_not_at_all(fight):
+    await fight.gm.fill("Add foes", foes="Rat, skill 5, hp 19")
+    both = {"character": "Mira, Rat"}
+    await fight.gm.slash("track", what="Gold", change="+5", character="Mira")
+    assert "Nobody was changed. Rat" in await fight.gm.slash(
+        "track", what="Gold", change="-1", **both
+    )
+    assert "5 → 6" in await fight.gm.slash("track", what="Gold", change="+1", character="Mira")
+    spent = await fight.gm.slash("track", what="tech points", change="-1", **both)
+    assert "Left out, having no such tracker: Rat" in spent
+
+
+async def test_the_board_follows_an_edit_and_an_approved_change(fight):
+    await fight.ada.slash("character edit")
+    await fight.ada.fill("Name", name="Mirabel")
+    assert "Mirabel · " in board(fight)
+    await fight.ada.slash("character edit")
+    await fight.ada.fill("Stat", what="con", value="60")
+    assert "HP 75/75" in board(fight)
+    await fight.gm.press("Approve")
+    assert "HP 60/60" in board(fight)

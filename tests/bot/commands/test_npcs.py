@@ -153,6 +153,23 @@ async def test_from_a_hidden_channel_the_gm_chooses_among_those_that_the_player_
     assert "this character is yours" in table.ada.latest["content"]
 
 
+@pytest.mark.parametrize("kind", ["private_thread", "public_thread"])
+async def test_a_player_is_pinged_in_a_public_thread_and_never_into_a_private_one(table, kind):
+    parent = table.env.bot.get_channel(table.channel.id)
+    made = await parent.create_thread(name="Plots", type=discord.ChannelType[kind])
+    await made.add_user(discord.Object(table.gm.id))
+    await table.env.settle()
+    (thread,) = table.channel.threads
+    gm = table.gm.at(thread)
+    await offer(gm, table.ada)
+    if kind == "private_thread":
+        await gm.pick("Hand over, and tell", "#table")
+    else:
+        await gm.press("Hand over")
+    told = ["this character is yours" in seen_by(reader) for reader in (table.gm, gm)]
+    assert told == [kind == "private_thread", kind == "public_thread"]
+
+
 async def test_a_player_who_can_see_a_private_channel_is_told_there(table):
     gm = table.gm.at(await hidden_channel(table, table.ada.actor))
     assert "may not see" not in await offer(gm, table.ada)

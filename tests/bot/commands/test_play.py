@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from tests.bot.commands.playing import keep_npc, seen_by
@@ -231,3 +233,12 @@ async def test_a_change_to_a_party_of_thirty_fits_one_message(table):
     gain = await table.gm.slash("track", what=longest(40, "XP"), change=change, character="all")
     assert (len(gain.messages), gain.labels) == (1, ["Undo"])
     assert "Undone" in await table.gm.press("Undo")
+
+
+async def test_a_counters_maximum_reports_only_what_changed(table):
+    await table.ada.bring(tripper())
+    armour = partial(table.ada.slash, "track", what="Armour")
+    await armour(change="2/3")
+    assert "Armour changed\nMaximum · 3 → none\n\n" in await armour(change="max none")
+    assert "already" in await armour(change="max none")
+    assert "Armour · 2 → 1\nMaximum · none → 1" in await armour(change="max 1")

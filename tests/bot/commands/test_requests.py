@@ -2,6 +2,7 @@
 
 import json
 
+import discord
 import pytest
 
 from rules import limits
@@ -66,6 +67,23 @@ async def test_a_queue_on_screen_follows_what_others_do(table):
     assert table.gm.options("Open a request") == ["Ada: Medic +1"]
     await table.ada.press("Withdraw")
     assert "Waiting for a GM: 0" in seen_by(table.gm)
+
+
+@pytest.mark.parametrize("loss", ["the GM role", "the Admin role", "Manage Server"])
+async def test_a_queue_on_screen_stops_when_its_reader_is_no_longer_a_gm(table, loss):
+    await table.ada.bring(tripper())
+    reader = table.gm if loss == "the GM role" else table.admin
+    await reader.slash("gm queue")
+    await ask(table.ada, "Helm")
+    member = await table.env.bot.get_guild(table.guild.id).fetch_member(reader.id)
+    if loss == "Manage Server":
+        await member.top_role.edit(permissions=discord.Permissions.none())
+    else:
+        await member.remove_roles(member.top_role)
+    await table.env.settle()
+    await ask(table.ada, "Medic")
+    assert reader.options("Open a request") == ["Ada: Helm +1"]
+    assert (await reader.press("Refresh")).refused
 
 
 async def test_the_queue_and_next_keep_to_their_campaign(table):
@@ -357,6 +375,37 @@ async def test_a_purse_or_several_characters_are_no_way_round_the_gm(table):
     both = await table.ada.slash("track", what="credits", change="+9", character="Vale, Rook")
     assert "needs a GM here" in both
     purse = {"what": "Purse", "character": "Vale"}
-    assert "ask one to add" in await table.ada.slash("track", change="+9", **purse)
+    assert "Sent to the GM" in await table.ada.slash("track", change="+9", **purse)
     assert "0 → 9" in await table.gm.slash("track", change="+9", **purse)
     assert "9 → 5" in await table.ada.slash("track", change="-4", **purse)
+
+
+async def test_an_addition_to_the_purse_waits_for_a_gm(table):
+    await form_crew(table)
+    await table.ada.fill("Ship", name="Heron", price="1000")
+    await require_approval_of_gear(table)
+    asked = await table.ada.fill("Purse", change="+500 salvage")
+    assert "Add 500 to the purse of Night Herons.\nReason\nsalvage" in asked
+    assert "already asked" in await table.ada.slash("track", what="purse", change="+500 salvage")
+    await table.gm.slash("track", what="purse", change="+20", character="Vale")
+    await table.restart()
+    assert (await table.ada.press("Approve")).refused
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    approved, repeat = await table.gm.press_twice("Approve")
+    assert "Purse of Night Herons · 20 → 520" in approved
+    assert approved.pinged == [table.ada.id]
+    assert repeat.refused
+    assert "Purse\n520" in seen_by(table.ben)
+
+
+async def test_an_addition_to_the_purse_can_be_withdrawn_or_outlive_its_crew(table):
+    await form_crew(table)
+    await require_approval_of_gear(table)
+    await table.ada.slash("track", what="purse", change="+5")
+    assert "Nothing has changed" in await table.ada.press("Withdraw")
+    await table.ada.slash("track", what="purse", change="=7")
+    await table.ada.press("Disband")
+    await table.ada.press("Disband")
+    assert "That crew has disbanded" in await table.gm.press("Approve")
+    assert "Asked for · Purse +7" in await table.gm.fill("Send back", note="Too late")

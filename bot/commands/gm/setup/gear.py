@@ -12,8 +12,7 @@ _FREE = (
 )
 _APPROVED = (
     "**A GM approves gear and money.** A player’s change of gear comes to you as a request, and "
-    "so does a gain with /track of anything that has no maximum. Only GMs add to a crew’s purse. "
-    "Spending needs nobody."
+    "so does a gain of anything that has no maximum, such as a crew’s purse. Spending needs nobody."
 )
 
 

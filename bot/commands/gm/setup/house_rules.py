@@ -4,7 +4,7 @@ from functools import partial
 
 from bot import permissions
 from bot.commands import game_names
-from bot.commands.fight import roster
+from bot.commands.fight import initiative
 from bot.commands.gm.setup import panel
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Update
@@ -13,6 +13,7 @@ from bot.ui.components import Component, button, menu, paged, pager
 from bot.ui.embeds import bold
 from bot.ui.handles import handle
 from bot.ui.text import clip, escape
+from rules import limits
 from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.game import Game
 from rules.games.numbers import HouseRule
@@ -43,9 +44,9 @@ def _line(rule: HouseRule, value: int) -> str:
 
 
 def _initiative_line(context: Context, game: Game) -> str:
-    dice, usual = roster.initiative(context, game), game.fight.initiative
+    dice, usual = initiative.formula(context, game), game.fight.initiative
     default = "default" if dice == usual else f"default: {usual}"
-    return f"**Initiative**: {escape(f'{dice} ({default})')}\nChange it with `/fight initiative:`."
+    return f"**Initiative**: {escape(f'{dice} ({default})')}"
 
 
 def _option(game: Game, rule: HouseRule, value: int) -> Option:
@@ -63,6 +64,7 @@ def _screen(context: Context, game: Game, page: int = 0, *buttons: Component) ->
     lines += [about] if lines else []
     if not game.fight.actions and page == count - 1:
         lines.append(_initiative_line(context, game))
+        buttons = (*buttons, button("Initiative…", initiative_form.id(game.id)))
     others = [Option(*named) for named in context.games.titles.items() if named[0] != game.id]
     options = [_option(game, rule, values[rule.id]) for rule in shown]
     return panel.frame(
@@ -145,3 +147,21 @@ def set_number(context: Context, game_id: str, rule_handle: str) -> Reply:
     rule = _rule(game, rule_handle, is_switch=False)
     number = parse_number(context.fields["number"], rule.name, *rule.bounds)
     return _set(context, game, rule, number)
+
+
+def _initiative_form(context: Context, game: Game) -> Form:
+    dice, hint = initiative.formula(context, game), "Leave it blank for the game’s own"
+    field = Field("dice", "Dice", limits.SENTENCE, dice, hint, required=False)
+    return Form("initiative", "Initiative", [field])
+
+
+@control("setup.initiative")
+def initiative_form(context: Context, game_id: str) -> Reply:
+    return [Open(initiative_form.id(game_id), _initiative_form(context, _game(context, game_id)))]
+
+
+@initiative_form.submit
+def set_initiative(context: Context, game_id: str) -> Reply:
+    game = _game(context, game_id)
+    initiative.change(context, game, _initiative_form(context, game).read(context.fields)["dice"])
+    return [Update(_screen(context, game, -1))]

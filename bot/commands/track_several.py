@@ -1,0 +1,92 @@
+"""`/track` for several characters, quick foes or both. One roll changes them all, or none."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot import permissions
+from bot.commands import playing, undo
+from bot.commands.character import change_request
+from bot.commands.fight import board, controls, roster
+from bot.commands.fight.roster import NamedFoes
+from bot.interactions.context import Context
+from bot.interactions.replies import Message, Reply, Send, whisper
+from bot.interactions.routes import control, saves
+from bot.store.characters import Record
+from bot.ui.embeds import summary_pages
+from rules.dice import Dice
+from rules.history.events import Event
+from rules.history.wording import Report, report
+from rules.parsing.text import listed
+from rules.play import tracking
+from rules.play.amounts import SameDice
+from rules.play.fights import foes
+from rules.refusal import Refusal
+
+
+def track(
+    context: Context, records: Sequence[Record], named: NamedFoes | None, what: str, change: str
+) -> Reply:
+    """Any that lack one of the game's own trackers are left out, and named."""
+    loaded = [(record, playing.in_play(record)) for record in records]
+    is_built_in = any(tracking.is_built_in(character, what) for _, character in loaded)
+    dice, changes, reports, left_out = SameDice(context.dice), [], [], []
+    for record, character in loaded:
+        if is_built_in and not tracking.knows(character, what):
+            left_out.append("an NPC" if permissions.is_secret(record) else record.name)
+            continue
+        event = _same_roll(record.name, partial(tracking.track, character, what, change), dice)
+        changes.append(undo.Changed(record, character, event))
+        if change_request.gain_to_ask_for(context, record, character):
+            raise Refusal("Nobody was changed. That needs a GM here, so ask for one at a time.")
+    for foe in named.foes if named else ():
+        if is_built_in and not foes.knows(foe.character, what):
+            left_out.append(foe.name)
+            continue
+        event = _same_roll(foe.name, partial(foes.track, foe.character, what, change), dice)
+        reports.append((foe.name, report(event, foe.character.game)))
+    note = f"Left out, having no such tracker: {listed(left_out, most=3)}." if left_out else ""
+    if named and reports:
+        return _with_foes(named.fight, reports, changes, note)
+    return [*undo.announced_together(context, changes, note), *board.showing(context, *records)]
+
+
+def _same_roll(name: str, change: Callable[[Dice], Event], dice: SameDice) -> Event:
+    dice.rewind()
+    try:
+        return change(dice)
+    except Refusal as refusal:
+        raise Refusal(f"Nobody was changed. {name}: {refusal}") from None
+
+
+def _with_foes(
+    fight: roster.Roster,
+    reports: Sequence[tuple[str, Report]],
+    changes: Sequence[undo.Changed],
+    note: str,
+) -> Reply:
+    context = fight.context
+    fight.save("damage to foes" if changes else "damage")
+    if not changes:
+        told = summary_pages(reports, "The board’s Undo takes this back.")
+        return [Send(Message(told, private=True)), board.redrawn(fight)]
+    way_back = partial(undo_with_foes.id, fight.id, fight.stored.revision)
+    announced = undo.announced_together(context, changes, note, way_back)
+    told = summary_pages(reports, "The Undo above takes this back too.")
+    boards = board.showing(context, *(change.record for change in changes), also=fight.id)
+    return [*announced, Send(Message(told, private=True)), *boards]
+
+
+@control("undo.foes")
+@saves
+def undo_with_foes(
+    context: Context, fight_id: int, revision: int, group_id: int, count: int
+) -> Reply:
+    permissions.require_gm(context)
+    told, records = undo.restored_together(context, group_id, count)
+    fight = roster.under_way(context, fight_id)
+    if fight and fight.stored.revision == revision:
+        controls.take_back(fight)
+        news = "The foes are as they were, too."
+    else:
+        news = "The foes are left as they are, since the fight has changed."
+    return [*told, whisper(news), *board.showing(context, *records, also=fight_id)]
