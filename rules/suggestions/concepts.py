@@ -24,22 +24,23 @@ class Mention(NamedTuple):
     themes: Weights
     stance: float
     words: tuple[str, ...]  # those that an entry may match outright
-    runs: frozenset[str]  # it and its neighbours closed up, to match a name of several words
+    runs: tuple[str, ...]  # it and its neighbours closed up, to match a name of several words
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def read(concept: str) -> tuple[Mention, ...]:
     terms = list(_terms(tidy(concept.replace("\n", ". "))))
+    closed_up = [term.text.replace("-", "") for term in terms]
     mentions: dict[tuple[str, float], Mention] = {}
     for i, (term, stance) in enumerate(zip(terms, stances(terms), strict=True)):
         if term.role:
             continue
         themes = {theme: weight for theme, weight in term.themes.items() if weight > 0}
-        mention = Mention(term.typed, themes, stance, _own_words(term), _runs(terms, i))
+        mention = Mention(term.typed, themes, stance, _own_words(term), _runs(closed_up, i))
         mentions.setdefault((term.text, stance), mention)
         # "Shy" rules a theme out by itself, and "not shy" does not.
         if stance > 0 and (against := {t: -w for t, w in term.themes.items() if w < 0}):
-            mentions[term.text, -1] = Mention(term.typed, against, -1, (), frozenset())
+            mentions[term.text, -1] = Mention(term.typed, against, -1, (), ())
     return tuple(mentions.values())
 
 
@@ -68,9 +69,10 @@ def _own_words(term: Phrase) -> tuple[str, ...]:
     return ("".join(parts), *in_sense)
 
 
-def _runs(terms: Sequence[Phrase], position: int) -> frozenset[str]:
-    return frozenset(
-        "".join(term.text for term in terms[start:end]).replace("-", "").removesuffix("s")
+def _runs(texts: Sequence[str], position: int) -> tuple[str, ...]:
+    runs = [
+        "".join(texts[start:end]).removesuffix("s")
         for start in range(max(position - 2, 0), position + 1)
-        for end in range(position + 1, min(start + 3, len(terms)) + 1)
-    )
+        for end in range(position + 1, min(start + 3, len(texts)) + 1)
+    ]
+    return (*runs, *[f"{run}s" for run in runs])

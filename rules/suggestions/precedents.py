@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.suggestions.concepts import Mention, read
 from rules.suggestions.models import Precedent
-from rules.suggestions.vocabulary import ROLES, STRONG, spellings
+from rules.suggestions.vocabulary import ROLES, STRONG, themes_spelled
 from rules.suggestions.words import possible_forms, split, stem
 
 _NEAREST = 4
@@ -32,11 +32,13 @@ def nearest(concept: str, precedents: Sequence[Precedent]) -> Iterator[Likeness]
     if not mentions:
         return
     forms = frozenset().union(*(possible_forms(word) for m in mentions for word in m.words))
-    kindred = forms.union(*(spellings(theme, STRONG) for theme in _main_themes(mentions)))
+    themes = _main_themes(mentions)
 
     def overlap(precedent: Precedent) -> float:
         words = _words(precedent.concept)
-        return (len(words & forms) + len(words & kindred)) / (len(words) + len(mentions))
+        # The same word counts twice, and another of its theme once.
+        points = [2 if word in forms else not themes.isdisjoint(own) for word, own in words.items()]
+        return sum(points) / (len(words) + len(mentions))
 
     for precedent in filter(overlap, nlargest(_NEAREST, precedents, key=overlap)):
         earlier = _affirmed(precedent.concept)
@@ -51,9 +53,11 @@ def _affirmed(concept: str) -> list[Mention]:
     return [mention for mention in read(concept[:_OPENING]) if mention.stance > 0]
 
 
-@lru_cache(maxsize=4096)
-def _words(concept: str) -> frozenset[str]:
-    return frozenset(word for word in split(concept[:_OPENING]) if word not in ROLES)
+@lru_cache(maxsize=1024)
+def _words(concept: str) -> dict[str, list[str]]:
+    """Each word, with its main themes."""
+    words = split(concept[:_OPENING])
+    return {word: themes_spelled([word], STRONG) for word in words if word not in ROLES}
 
 
 def _main_themes(mentions: Sequence[Mention]) -> set[str]:

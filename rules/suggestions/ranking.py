@@ -33,13 +33,15 @@ def suggest(
     their themes. Without `fill`, only what the concept's words lead to is returned. What the
     concept rules out is never returned, even if that leaves a place empty.
     """
+    if count <= 0:
+        return []
     ranking = _Ranking(concept, candidates, held)
-    if precedents:
-        ranking.consult(nearest(concept, precedents))
+    if precedents and (likenesses := list(nearest(concept, precedents))):
+        ranking.consult(likenesses)
     found = ranking.matches()
     if fill:
         found = chain(found, ranking.related(), ranking.filler())
-    return list(islice(found, max(count, 0)))
+    return list(islice(found, count))
 
 
 def _clear_themes(entry: Profile) -> list[str]:
@@ -58,10 +60,10 @@ class _Ranking:
         self.mentions = read(concept)
         self.candidates = candidates
         self.profiles = list(map(profile, candidates))
+        matcher = Matcher(self.mentions)
         self.evidence = {
-            index: Evidence.weigh(strengths, self.mentions)
-            for index, strengths in enumerate(map(Matcher(self.mentions).strengths, self.profiles))
-            if strengths
+            index: Evidence.weigh(matcher.strengths(self.profiles[index]), self.mentions)
+            for index in matcher.touched(self.profiles)
         }
         self.held = {name: profile(Candidate(name)) for name in held}
         self.chosen: dict[str, Profile] = {}
@@ -120,7 +122,9 @@ class _Ranking:
             fits = {
                 index: entry.themes[theme]
                 for index, entry in enumerate(self.profiles)
-                if entry.themes.get(theme, 0) >= OTHER_THEME and self._may_fill(index)
+                if theme in entry.themes
+                and entry.themes[theme] >= OTHER_THEME
+                and self._may_fill(index)
             }
             if fits:
                 yield Suggestion(self._take(max(fits, key=fits.__getitem__)), related_to=name)

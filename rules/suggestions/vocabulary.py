@@ -1,13 +1,13 @@
 """The themes in data/vocabulary, and the words and phrases that point to each."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from pydantic import BaseModel, RootModel
 
 import data
-from rules.suggestions.words import inflections, stem
+from rules.suggestions.words import stem
 
 STRONG, FAIR, WEAK, AGAINST = 1.0, 0.6, 0.3, -1.0
 Weights = Mapping[str, float]
@@ -62,21 +62,34 @@ def _weights_by_term() -> dict[str, dict[str, float]]:
     terms: dict[str, dict[str, float]] = {}
     for name, theme in THEMES.items():
         for weight, tier in theme.tiers.items():
+            # Most terms have one theme, and sharing its mapping saves megabytes.
+            alone = {name: weight}
             for term in tier.split():
-                terms.setdefault(term, {})[name] = weight
-    # Most terms point the same way as many others, and sharing one mapping saves megabytes.
-    shared = {tuple(pointing.items()): pointing for pointing in terms.values()}
-    return {term: shared[tuple(pointing.items())] for term, pointing in terms.items()}
+                terms[term] = terms[term] | alone if term in terms else alone
+    return terms
 
 
-def _phrases_by_opening() -> dict[tuple[str, str], list[list[str]]]:
-    phrases: dict[tuple[str, str], list[list[str]]] = {}
-    for words in (term.split("-") for term in (*TERMS, *ROLES) if "-" in term):
-        phrases.setdefault((words[0][:3], words[1][:3]), []).append(words)
+def _phrases_by_opening() -> dict[str, list[str]]:
+    phrases: dict[str, list[str]] = {}
+    for term in (*TERMS, *ROLES):
+        if "-" in term:
+            phrases.setdefault(term[:3].partition("-")[0], []).append(term)
     return phrases
 
 
+def _themes_by_spelling(weight: float) -> dict[str, tuple[str, ...]]:
+    """One tier as an entry's text would spell it, with phrases closed up."""
+    index: dict[str, tuple[str, ...]] = {}
+    for name, theme in THEMES.items():
+        alone = (name,)
+        for word in theme.tiers[weight].replace("-", "").split():
+            index[word] = index[word] + alone if word in index else alone
+    return index
+
+
 TERMS = _weights_by_term()
+_THEMES_BY_SPELLING = {weight: _themes_by_spelling(weight) for weight in (STRONG, FAIR)}
+_PLACES = {name: place for place, name in enumerate(THEMES)}
 _PHRASES = _phrases_by_opening()
 _CLOSED_UP = {term.replace("-", ""): term for term in TERMS if "-" in term}
 _WORDS = sorted(term for term in TERMS if "-" not in term)
@@ -99,11 +112,9 @@ def term_at(words: list[str]) -> tuple[str, int]:
 def _phrase_opening(words: list[str]) -> list[str]:
     if len(words) < 2:
         return []
-    found = [
-        phrase
-        for phrase in _PHRASES.get((words[0][:3], words[1][:3]), ())
-        if len(phrase) <= len(words) and all(map(_is_form_of, words, phrase))
-    ]
+    second = f"-{words[1][:3]}"
+    likely = [term.split("-") for term in _PHRASES.get(words[0][:3], ()) if second in term]
+    found = [p for p in likely if len(p) <= len(words) and all(map(_is_form_of, words, p))]
     return max(found, key=lambda phrase: (len(phrase), phrase == words[: len(phrase)]), default=[])
 
 
@@ -162,16 +173,25 @@ def _compound_weights(word: str) -> Weights:
     return {}
 
 
-def spellings(theme: str, weight: float) -> tuple[str, ...]:
-    """One tier of a theme as an entry's text would spell it, with phrases closed up."""
-    terms = THEMES[theme].tiers[weight].replace("-", "").split()
-    return tuple(form for term in terms for form in inflections(term))
+def themes_spelled(words: Iterable[str], weight: float) -> list[str]:
+    """The themes that have an entry's words in that tier, as they are or as plural or -ing forms.
 
-
-def themes_by_spelling(weight: float) -> dict[str, tuple[str, ...]]:
-    index: dict[str, tuple[str, ...]] = {}
-    for theme in THEMES:
-        alone = (theme,)
-        for form in spellings(theme, weight):
-            index[form] = (*index[form], theme) if form in index else alone
-    return index
+    Looking for just those forms saves stemming a whole list.
+    """
+    index = _THEMES_BY_SPELLING[weight]
+    found: list[str] = []
+    for word in words:
+        if word[-1:] == "s":
+            inflected = index.get(word[:-1], ())
+        elif word[-3:] == "ing":
+            root = word[:-3]
+            inflected = index.get(f"{root}e", ()) + (
+                () if root[-1:] == "e" else index.get(root, ())
+            )
+        else:
+            inflected = ()
+        if inflected:
+            found += sorted(index.get(word, ()) + inflected, key=_PLACES.__getitem__)
+        elif word in index:
+            found += index[word]
+    return found

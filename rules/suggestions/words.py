@@ -4,7 +4,7 @@ import re
 import string
 from functools import lru_cache
 
-from snowballstemmer.english_stemmer import EnglishStemmer  # type: ignore[import-untyped]
+import snowballstemmer  # type: ignore[import-untyped]
 
 from rules.parsing.text import fold
 
@@ -30,18 +30,13 @@ def split(text: str) -> list[str]:
 def stem(word: str) -> str:
     """The Snowball stem, at which a long word for a doer meets the deed: glassblower, -blowing."""
     # A stemmer keeps its place in the word, so threads cannot share one.
-    stemmed: str = EnglishStemmer().stemWord(word)
+    stemmed: str = snowballstemmer.stemmer("english").stemWord(word)
     return stemmed.removesuffix("er") if len(stemmed) >= 9 else stemmed
 
 
-def inflections(word: str) -> tuple[str, ...]:
-    """A word with its plural and -ing form. Looking for these saves stemming a whole list."""
-    return word, f"{word}s", f"{word.removesuffix('e')}ing"
-
-
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def possible_forms(word: str) -> frozenset[str]:
     """Spellings that may share a word's stem. One that turns up is still checked with `stem`."""
     root = stem(word)
-    bases = (root, root + root[-1:], root.removesuffix("i"))
-    return frozenset([word, f"{word}s", *(base + end for base in bases for end in _ENDINGS)])
+    bases = {root, root + root[-1:], root.removesuffix("i")}
+    return frozenset([word, f"{word}s", *[base + end for base in bases for end in _ENDINGS]])

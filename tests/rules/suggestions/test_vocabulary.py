@@ -1,6 +1,14 @@
 import re
 
-from rules.suggestions.vocabulary import GRAMMAR, ROLES, TERMS, THEMES, term_at
+from rules.suggestions.vocabulary import (
+    GRAMMAR,
+    ROLES,
+    STRONG,
+    TERMS,
+    THEMES,
+    term_at,
+    themes_spelled,
+)
 
 
 def test_related_themes_and_endings_name_real_themes():
@@ -16,6 +24,12 @@ def test_a_word_has_one_weight_in_a_theme():
     for name, theme in THEMES.items():
         terms = " ".join(theme.tiers.values()).split()
         assert len(terms) == len(set(terms)), name
+
+
+def test_an_entrys_word_is_found_as_a_plural_or_an_ing_form():
+    for word in ("bake", "bakes", "baking", "chefs", "foodtrucks"):
+        assert "cooking" in themes_spelled([word], STRONG), word
+    assert themes_spelled(["ladles", "s", "ing", ""], STRONG) == []
 
 
 def test_every_term_is_spelled_so_that_it_can_be_found():
