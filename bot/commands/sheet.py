@@ -84,7 +84,7 @@ def welcome(context: Context, record: Record) -> Message:
     """What greets a character that is new to the table."""
     character = described(context, record)
     sheet = _message(record, character, 0, is_new=True)
-    return replace(sheet, picture=_picture(record, character.without_notes()))
+    return replace(sheet, picture=lambda: _picture(record, character.without_notes()))
 
 
 def file(context: Context, record: Record, file_format: exports.Format, note: str = "") -> Message:

@@ -1,6 +1,5 @@
 """Writing down what a reply owes, in the transaction that made it owed."""
 
-import json
 import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Collection
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, Generic, TypeVar
 
+import orjson
 from discord import Embed
 
 from bot.interactions.context import Context
@@ -63,12 +63,12 @@ def record(context: Context, reply: Reply) -> list[Outgoing[Operation]]:
             case Edit(channel_id, message_id, message):
                 item = _owe_edit(db, Panel(message_id, channel_id, server_id), message, people)
             case Redraw(subject, message):
-                outbox.redraw(db, subject, json.dumps(_stored(message)), people, pressed_id)
+                outbox.redraw(db, subject, _json(_stored(message)), people, pressed_id)
                 others = [p for p in panels.showing(db, subject) if p.message_id != pressed_id]
                 items += [_owe_edit(db, panel, message, people) for panel in others]
                 continue
             case Post(_, message) if not message.upload:
-                stored, item.nonce = json.dumps(_stored_post(operation)), new_nonce()
+                stored, item.nonce = _json(_stored_post(operation)), new_nonce()
                 item.row_id = outbox.add(
                     db, server_id, people, item.nonce, stored, subject=message.shows
                 )
@@ -99,7 +99,7 @@ def settle(db: Connection, row_id: int, landed: tuple[int, int] | None) -> Outgo
 def restored(row: outbox.Owed) -> Outgoing[Post | Edit] | None:
     if row.operation is None:
         return None
-    stored = json.loads(row.operation)
+    stored = orjson.loads(row.operation)
     if "message_id" in stored:
         edit = Edit(stored["channel_id"], stored["message_id"], _message(stored["message"]))
         return Outgoing(edit, row.id)
@@ -107,7 +107,7 @@ def restored(row: outbox.Owed) -> Outgoing[Post | Edit] | None:
 
 
 def redrawn(stored: str) -> Message:
-    return _message(json.loads(stored))
+    return _message(orjson.loads(stored))
 
 
 def _replace(db: Connection, panel: Panel, message: Message) -> None:
@@ -123,10 +123,14 @@ def _owe_edit(
 ) -> Outgoing[Edit]:
     _replace(db, panel, message)
     edit = Edit(panel.channel_id, panel.message_id, message)
-    stored = json.dumps(edit._asdict() | {"message": _stored(message)})
+    stored = _json(edit._asdict() | {"message": _stored(message)})
     return Outgoing(
         edit, outbox.add(db, panel.server_id, people, "", stored, message_id=edit.message_id)
     )
+
+
+def _json(stored: dict[str, Any]) -> str:
+    return orjson.dumps(stored).decode()
 
 
 def _stored(message: Message) -> dict[str, Any]:

@@ -23,8 +23,8 @@ async def attach(client: discord.Client, message: Message, edit: Editor, watch: 
 
     If it fails the message is whole without it, and has a button for the same picture.
     """
-    picture = message.picture
-    assert picture is not None
+    assert message.picture is not None
+    picture = message.picture()
     assert callable(picture.content)
     try:
         content, caveat = await picture.content()

@@ -40,7 +40,7 @@ class Message:
     ping_gms: Sequence[int] = ()
     upload: Upload | None = None
     # Drawn and attached once the message is out. It is lost if the bot is killed first.
-    picture: Upload | None = None
+    picture: Callable[[], Upload] | None = None
     # A small picture for an embed to show. It goes with every send and edit, with no wait.
     thumbnail: Upload | None = None
     # The stored thing that this shows, such as `crew:7`, so that `Redraw` can find it later. It

@@ -1,6 +1,8 @@
 """What a campaign's GMs have granted to earlier concepts, which later suggestions learn from."""
 
 import json
+from functools import lru_cache
+from itertools import starmap
 from sqlite3 import Connection
 
 from bot.store.campaigns import Scope
@@ -28,4 +30,9 @@ def latest(db: Connection, scope: Scope, catalogue_id: str) -> list[Precedent]:
         " ORDER BY character_id DESC LIMIT ?",
         (*scope, catalogue_id, _LATEST),
     )
-    return [Precedent(concept, tuple(json.loads(names))) for concept, names in rows]
+    return list(starmap(_precedent, rows))
+
+
+@lru_cache(maxsize=1024)
+def _precedent(concept: str, names: str) -> Precedent:
+    return Precedent(concept, tuple(json.loads(names)))

@@ -48,7 +48,11 @@ class Description(BaseModel, frozen=True):
 
     def over(self, other: "Description") -> "Description":
         """With the other's parts where this has none."""
-        return other.model_copy(update=self.model_dump(exclude_defaults=True))
+        return Description(
+            tier=other.tier if self.tier is None else self.tier,
+            cost=other.cost if self.cost is None else self.cost,
+            text=self.text or other.text,
+        )
 
 
 class LastCheck(BaseModel):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _GAP = r"[,;.·|()\[\]–—]| - "
 _BRACKETED = re.compile(r"(.+?) ?([(\[].*[)\]])")
+_NONE = Description()
 
 
 def _terms(game: Game, rule: ListRule) -> tuple[re.Pattern[str], re.Pattern[str]]:
@@ -36,7 +37,7 @@ def _terms(game: Game, rule: ListRule) -> tuple[re.Pattern[str], re.Pattern[str]
 
 def read(game: Game, rule: ListRule, note: str) -> Description:
     """From a GM's words. The 2 of “Tier 1, 2 TP. Heals 3 points” is a cost, and the 3 is not."""
-    if not rule.spends:
+    if not (rule.spends and note):
         return Description(text=note)
     term, run = _terms(game, rule)
     numbers: dict[str, int] = {}
@@ -57,17 +58,16 @@ def split_name(game: Game, rule: ListRule, name: str, note: str) -> tuple[str, s
 
 
 def of(character: Character, rule: ListRule, name: str) -> Description:
-    own = character.descriptions.get(rule.id, {}).get(name, Description())
+    own = character.descriptions.get(rule.id, {}).get(name)
     entry = rule.by_name.get(fold(name))
-    return (
-        own.over(Description(tier=entry.tier, cost=entry.cost, text=entry.note)) if entry else own
-    )
+    listed = Description(tier=entry.tier, cost=entry.cost, text=entry.note) if entry else _NONE
+    return own.over(listed) if own else listed
 
 
 def give(character: Character, rule: ListRule, name: str, given: Description) -> None:
     """Keep the parts that are given, and the character's own for the rest."""
     own = character.descriptions.get(rule.id, {})
-    if (merged := given.over(own.get(name, Description()))) != Description():
+    if (merged := given.over(own.get(name, _NONE))) != _NONE:
         character.descriptions[rule.id] = own | {name: merged}
 
 
@@ -98,7 +98,7 @@ def with_library(character: Character, library: Library) -> Character:
         for name in names:
             note, entry = notes.get(fold(name)), rule.by_name.get(fold(name))
             if note and not (entry and entry.note == note):
-                own = character.descriptions.get(rule.id, {}).get(name, Description())
+                own = character.descriptions.get(rule.id, {}).get(name, _NONE)
                 give(copy, rule, name, own.over(read(game, rule, note)))
     return copy
 

@@ -51,7 +51,7 @@ def gist_of(character: Character) -> str:
     skills = sorted(skill_facts(character), key=lambda fact: -character.skills[fact[0]])
     scores = [score for score in game.scores.values() if score.settings.show and score.set_id]
     best = sorted(scores, key=lambda score: -score.value(values))
-    strengths = [*skills[:2], *(score_fact(score, values) for score in best[:2])]
+    strengths = [*skills[:2], *(Fact(score.name, score_text(score, values)) for score in best[:2])]
     parts = [
         "" if is_generic else headline,
         ", ".join(f"{name} {value}".strip() for name, value, *_ in strengths),
@@ -77,10 +77,9 @@ def _headline(character: Character) -> tuple[str, set[str]]:
     return " · ".join(map(character.text, short)) or game.title, set(short)
 
 
-def score_fact(score: Score, values: Values) -> Fact:
+def score_text(score: Score, values: Values) -> str:
     value = score.value(values)
-    modifier = f" ({score.modifier_at(value, values):+})" if score.has_modifier else ""
-    return Fact(score.name, f"{value}{modifier}")
+    return f"{value} ({score.modifier_at(value, values):+})" if score.has_modifier else str(value)
 
 
 def _scores(character: Character, values: Values) -> tuple[list[Fact], list[Section]]:
@@ -89,7 +88,9 @@ def _scores(character: Character, values: Values) -> tuple[list[Fact], list[Sect
     first = next((key for key, scores in game.score_sets.items() if scores.names), "")
     by_set: dict[str, list[Fact]] = {first: []}
     for score in (score for score in game.scores.values() if score.settings.show):
-        by_set.setdefault(score.set_id or first, []).append(score_fact(score, values))
+        by_set.setdefault(score.set_id or first, []).append(
+            Fact(score.name, score_text(score, values))
+        )
     stats = by_set.pop(first)
     stats += [Fact(d.name, str(d.value(values))) for d in game.derived.values() if d.show]
     more = [Section(game.score_sets[key].name, facts, True) for key, facts in by_set.items()]

@@ -49,7 +49,8 @@ class Selection:
 
     @property
     def _asked_for(self) -> int:
-        count = self.draft.counts.get(self.step.id, self.draft.values.of(self.step.count))
+        if (count := self.draft.counts.get(self.step.id)) is None:
+            count = self.draft.values.of(self.step.count)
         return min(count, self.rule.most - len(self._from_elsewhere), limits.PICKS)
 
     @cached_property
@@ -127,6 +128,8 @@ class Selection:
         """What the game says of an entry is about its name, and does not follow a rename."""
         if (original := self.rule.by_name.get(entry.key)) is None:
             return Candidate(entry.name, entry.note)
+        if (entry.name, entry.note) == (original.name, original.note):
+            return original.candidate
         if fold(entry.name) == entry.key:
             return Candidate(entry.name, entry.note, tuple(original.topics))
         return Candidate(entry.name, "" if entry.note == original.note else entry.note)

@@ -1,6 +1,6 @@
 """The few lines under each step that say what a character has so far."""
 
-from rules.characters.sheets import score_fact, skill_facts
+from rules.characters.sheets import score_text, skill_facts
 from rules.creation.draft import Draft
 from rules.games.fields import in_a_sentence
 from rules.sheet import Fact, Section
@@ -10,7 +10,7 @@ def so_far(draft: Draft, skills_unscored: bool, recap: str) -> list[Section]:
     game, values = draft.game, draft.values
     known = [score for score in game.scores.values() if score.id in draft.scores]
     facts = [
-        score_fact(score, values)._replace(label=game.short_name(score))
+        Fact(game.short_name(score), score_text(score, values))
         for score in known
         if score.settings.show or score.id in game.tracker_with_max
     ]

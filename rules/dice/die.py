@@ -61,7 +61,9 @@ class Die:
         """The result that stands, the faces that show it, and the results rolled again first."""
         rejected: list[int] = []
         result, faces = self._throw_once(tray)
-        while self.does("r", result) or (not rejected and self.does("ro", result)):
+        while self.triggers and (
+            self.does("r", result) or (not rejected and self.does("ro", result))
+        ):
             tray.record("rejected", faces)
             rejected.append(result)
             result, faces = self._throw_once(tray)

@@ -32,19 +32,23 @@ _UNUSED_TRAY = Tray(Dice())
 class Expression:
     """Made by `parse`. `values` and `ranges` are keyed by `name_key`, and must cover `names`."""
 
-    __slots__ = ("_root", "has_dice", "names", "text")
+    __slots__ = ("_notation", "_root", "has_dice", "names", "text")
 
     def __init__(self, text: str, root: Node) -> None:
         self.text = text
         self.names = frozenset(node.key for node in root.walk() if isinstance(node, Variable))
         self.has_dice = has_dice(root)
         self._root = root
+        self._notation = ""
 
     def roll(self, dice: Dice, values: Values) -> Roll:
         """Roll from left to right. A reroll or an explosion comes before the next die."""
         tray = Tray(dice)
         total = self._root.total(values, tray)
-        return tray.as_roll(self._root.written(values, tray), total)
+        # Only a score's name can make it read differently from one roll to the next.
+        if self.names or not self._notation:
+            self._notation = self._root.written(values, tray)
+        return tray.as_roll(self._notation, total)
 
     def worked(self, dice: Dice, values: Values, times: int = 1) -> list[Working]:
         """Roll it so many times, term by term. The limit on dice is for all of them together."""

@@ -1,5 +1,6 @@
 """Several dice of one kind, such as `4d6kh3`, and which of them count."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -76,15 +77,20 @@ class Pool(Node):
         thrown: list[tuple[int, Faces, list[int]]] = []
         while len(thrown) < to_roll:
             thrown.append(die.throw(tray))
-            to_roll += die.does("!", thrown[-1][0])
-        from_lowest = sorted(range(len(thrown)), key=lambda index: thrown[index][0])
-        kept = {from_lowest[place] for place in self.kept_places(len(thrown))}
+            to_roll += self.may_explode and die.does("!", thrown[-1][0])
+        kept = self._kept(thrown) if self.selections else range(len(thrown))
         fallen = tray.terms[self] = []
+        total = 0
         for index, (result, faces, rejected) in enumerate(thrown):
-            fallen += [Fallen(earlier, False) for earlier in rejected]
+            fallen += [Fallen(earlier, False) for earlier in rejected] if rejected else ()
             fallen.append(Fallen(result, index in kept))
             tray.record("kept" if index in kept else "dropped", faces)
-        return sum(thrown[index][0] for index in kept)
+            total += result if index in kept else 0
+        return total
+
+    def _kept(self, thrown: Sequence[tuple[int, Faces, list[int]]]) -> set[int]:
+        from_lowest = sorted(range(len(thrown)), key=lambda index: thrown[index][0])
+        return {from_lowest[place] for place in self.kept_places(len(thrown))}
 
     def bounds(self, ranges: Ranges) -> Bounds:
         fewest, most = (min(max(0, count), limits.DICE) for count in self.count.bounds(ranges))

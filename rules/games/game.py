@@ -110,8 +110,9 @@ class Game(Index):
         return {catalogue.id: catalogue for catalogue in catalogues if catalogue}
 
     def release(self) -> None:
-        """Let it be freed as soon as it is unused: its catalogues refer back to it."""
+        """Let it be freed as soon as it is unused: these refer back to it."""
         vars(self).pop("catalogues", None)
+        self._step_lists.clear()
 
     def catalogue(self, list_id: str) -> Catalogue:
         return self.catalogues[f"{self.id}/{list_id}"]

@@ -21,6 +21,7 @@ from rules.games.fields import (
 )
 from rules.games.notation import ModifierFormula
 from rules.parsing.text import fold
+from rules.suggestions import Candidate
 
 NAME = "name"
 SKILLS = "skills"
@@ -55,6 +56,10 @@ class ListEntry(Shorthand):
     """A line about it."""
     topics: list[Label] = Field(default_factory=list, max_length=40)
     """Words of a concept that should suggest it."""
+
+    @cached_property
+    def candidate(self) -> Candidate:
+        return Candidate(self.name, self.note, tuple(self.topics))
 
 
 class Ability(ListEntry):

@@ -83,9 +83,10 @@ class Scores(Named, ScoreSettings):
     def members(self) -> Iterator[Score]:
         members: Sequence[Member | Scores] = self.names or [self]
         start = clamped(self.start or 0, self.range)
+        has_modifier = bool(self.modifier or self.modifiers)
         for member in members:
             names = member.id or member.name, member.name, member.long, member.note
-            yield Score(*names, self, self.id if self.names else "", start)
+            yield Score(*names, self, self.id if self.names else "", start, has_modifier)
 
 
 class Score(NamedTuple):
@@ -96,10 +97,7 @@ class Score(NamedTuple):
     settings: ScoreSettings
     set_id: str
     start: int
-
-    @property
-    def has_modifier(self) -> bool:
-        return bool(self.settings.modifier or self.settings.modifiers)
+    has_modifier: bool
 
     def is_checked(self, game_uses_modifiers: bool) -> bool:
         by_default = self.settings.show and self.has_modifier == game_uses_modifiers

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial, wraps
+from functools import partial
 from itertools import groupby
 from typing import Literal
 
@@ -23,6 +23,7 @@ _PLAIN_PUNCTUATION = list(zip("‘’ʼ“”‐‑–—−", "'''\"\"-----", s
 _MAYBE_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32,}")
 _MOST_COMPOSED = 4  # code points that normalising can join into one
 _LONGEST_CACHED = 2 * limits.NAME
+_MOST_CACHED = 4096
 
 
 def tidy(text: str, *, lines: bool = False) -> str:
@@ -75,15 +76,22 @@ def checked(text: str, limit: int, *, required: bool = True, lines: bool = False
     return text
 
 
+class _NameCache(dict[str, str]):
+    def __init__(self, key: Callable[[str], str]) -> None:
+        self._key = key
+
+    def __missing__(self, text: str) -> str:
+        result = self._key(text)
+        if len(text) <= _LONGEST_CACHED:
+            if len(self) >= _MOST_CACHED:
+                self.clear()
+            self[text] = result
+        return result
+
+
 def cached_for_names(key: Callable[[str], str]) -> Callable[[str], str]:
     """Remember the results for short texts only, so that the cache stays small."""
-    cached = lru_cache(maxsize=4096)(key)
-
-    @wraps(key)
-    def look_up(text: str) -> str:
-        return cached(text) if len(text) <= _LONGEST_CACHED else key(text)
-
-    return look_up
+    return _NameCache(key).__getitem__
 
 
 @cached_for_names

@@ -89,12 +89,11 @@ def untrained_options(character: Character) -> list[Option]:
 
 def name_meant(character: Character, typed: str) -> str:
     """Part of a name on the sheet beats part of a skill that is not, but not the whole of one."""
-    names, other_names = list(scores(character)), aliases(character)
-    if typed in names:
+    if typed in (names := list(scores(character))):
         return typed
     if not names:
         raise Refusal(f"{character.game.title} has no checks. Use /roll instead.")
-    untrained = list(stand_ins(character))
+    other_names, untrained = aliases(character), list(stand_ins(character))
     if (whole := spelled_as(typed, [*names, *other_names, *untrained])) in untrained:
         return whole
     if not matching(typed, [*names, *other_names]) and untrained:

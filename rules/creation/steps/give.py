@@ -19,7 +19,7 @@ from rules.parsing.text import fold
 from rules.prompts import Action, Prompt
 from rules.reference.tables import describe_effects
 from rules.sheet import Fact, Pages, Section, Topic
-from rules.suggestions import Candidate, suggest
+from rules.suggestions import suggest
 
 if TYPE_CHECKING:
     from rules.games.game import Game
@@ -67,7 +67,7 @@ class Give(Step, Effects):
         gear, text = draft.game.gear, draft.game.text_named(self.suggest_from or "")
         if gear is None or text is None:
             return []
-        candidates = [Candidate(e.name, e.note, tuple(e.topics)) for e in gear.entries]
+        candidates = [entry.candidate for entry in gear.entries]
         found = suggest(draft.text(text.id), candidates, _MOST_SUGGESTED, fill=False)
         return [suggestion.name for suggestion in found]
 

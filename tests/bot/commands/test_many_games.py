@@ -66,6 +66,7 @@ def test_a_game_that_leaves_the_cache_is_freed_without_waiting_for_the_collector
     games._loaded.clear()
     games.remember(first := restored(document, 1), document)
     assert first.catalogues
+    assert first.steps_for(first.method(None).id, {})
     first = weakref.ref(first)
     gc.disable()
     try:

@@ -217,6 +217,6 @@ async def test_a_late_card_undoes_neither_a_page_turn_nor_a_new_portrait(is_chan
     async def edit(**body):
         sent.append(body["embeds"])
 
-    message = Message(["page 1"], picture=Upload("card.png", draw), thumbnail=old)
+    message = Message(["page 1"], picture=lambda: Upload("card.png", draw), thumbnail=old)
     await pictures.attach(None, message, edit, edits.watch(1, message))
     assert sent == ([] if is_changed else [["page 2"]])
