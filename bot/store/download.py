@@ -3,6 +3,7 @@
 import gzip
 import io
 from contextlib import aclosing, nullcontext
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.store import games, personal
@@ -26,6 +27,8 @@ async def write(
 ) -> Download:
     """Valid JSON of at most that size, however much is stored."""
 
+    # A history asks for the same game at every row.
+    @lru_cache(maxsize=1)
     def game_at(game_id: str, version: int) -> Game:
         return database.read(lambda db: games.at_version(db, game_id, version))
 

@@ -3,16 +3,16 @@
 import json
 from base64 import b64encode
 from collections.abc import AsyncGenerator, Callable
-from functools import partial
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 import aiosqlite
 
-from bot.store import import_choices
+from bot.store import history, import_choices
 from rules.characters.character import Character
 from rules.characters.exports import exported
 from rules.games.game import Game
+from rules.history.plain import in_one_line
 
 GameAt = Callable[[str, int], Game]
 
@@ -22,7 +22,11 @@ _IS_GM_THERE = f"(c.server_id IS :server AND c.campaign {_RUN_BY_THEM})"
 _WAS_THEIR_NPC = f"(c.server_id IS :server AND c.first_campaign {_RUN_BY_THEM})"
 _THEIRS = f"c.owner_id = :user AND (c.origin != 'npc' OR {_IS_GM_THERE})"
 _JSON_COLUMNS = ("event", "fields")
+# Read only to make other values from.
+_NOT_GIVEN = ("state", "packed", "game_version", "of_game")
 _ROWS_PER_READ = 25
+# The event beside it is whole, and a long one said twice would fill the file.
+_LONGEST_TEXT = 1000
 
 
 class Subject(NamedTuple):
@@ -59,28 +63,37 @@ def _as_json(row: Row, **more: str) -> str:
     for column, value in zip(row.keys(), row, strict=True):
         if column in _JSON_COLUMNS and value is not None:
             more[column] = value
-        elif column not in ("state", "packed", "game_version"):
+        elif column not in _NOT_GIVEN:
             # Discord's ids are too large for many JSON readers' numbers.
             values[column] = str(value) if column.endswith("_id") and value is not None else value
     embedded = "".join(f', "{key}": {text}' for key, text in more.items())
     return f"{json.dumps(values, ensure_ascii=False)[:-1]}{embedded}}}"
 
 
-def _character_as_json(game_at: GameAt, row: Row) -> str:
+def _character_as_json(row: Row, game_at: GameAt) -> str:
     if row["status"] == "creating":
         return _as_json(row, draft=row["state"])
     character = Character.load(game_at(row["game"], row["game_version"]), row["state"])
     return _as_json(row, character=json.dumps(exported(character), ensure_ascii=False))
 
 
-def _portrait_as_json(row: Row) -> str:
+def _event_as_json(row: Row, game_at: GameAt) -> str:
+    text = None
+    if row["event"]:
+        game = game_at(row["of_game"], row["game_version"])
+        text = in_one_line(history.parsed(row["event"]), game)
+        text = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+    return _as_json(row, text=json.dumps(text, ensure_ascii=False))
+
+
+def _portrait_as_json(row: Row, _: GameAt) -> str:
     image = f"data:image/webp;base64,{b64encode(row['image']).decode()}"
     return json.dumps({"character_id": str(row["character_id"]), "image": image})
 
 
 class _Section(NamedTuple):
     query: str
-    as_json: Callable[[Row], str] = _as_json
+    as_json: Callable[[Row, GameAt], str] = lambda row, _: _as_json(row)
     rows_per_read: int = _ROWS_PER_READ
 
 
@@ -89,6 +102,7 @@ _SECTIONS = {
     "characters": _Section(
         "SELECT id, server_id, campaign, owner_name, game, status, origin, crew_id, state,"
         f" game_version FROM characters c WHERE {_THEIRS}",
+        _character_as_json,
     ),
     "requests": _Section(
         f"SELECT r.* FROM characters c JOIN requests r ON character_id = c.id WHERE {_THEIRS}"
@@ -107,18 +121,21 @@ _SECTIONS = {
     ),
     "import_choices": _Section(
         "SELECT server_id, packed FROM import_choices WHERE user_id = :user",
-        lambda row: _as_json(row, character=import_choices.unpack(row["packed"])),
+        lambda row, _: _as_json(row, character=import_choices.unpack(row["packed"])),
     ),
     "history": _Section(
-        "SELECT character_id, at, gm_id, gm_name, event"
+        "SELECT character_id, at, gm_id, gm_name, event, game AS of_game, game_version"
         " FROM characters c JOIN events ON character_id = c.id"
-        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_WAS_THEIR_NPC})"
+        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_WAS_THEIR_NPC})",
+        _event_as_json,
     ),
     "acts_as_gm": _Section(
         f"SELECT character_id, at, gm_name, CASE WHEN readers = 'everyone'"
         f" OR ({_IS_GM_THERE} AND (readers = 'owner' OR {_WAS_THEIR_NPC}))"
-        " THEN event END AS event FROM events JOIN characters c ON c.id = character_id"
-        " WHERE gm_id = :user AND c.status != 'erased'"
+        " THEN event END AS event, game AS of_game, game_version"
+        " FROM events JOIN characters c ON c.id = character_id"
+        " WHERE gm_id = :user AND c.status != 'erased'",
+        _event_as_json,
     ),
     "portraits": _Section(
         "SELECT character_id, image FROM characters c JOIN portraits ON character_id = c.id"
@@ -135,8 +152,7 @@ async def stream(
     """Each section's name with a few of its rows as JSON, again and again, and then with none."""
     db.row_factory = Row
     for name, (query, as_json, rows_per_read) in _SECTIONS.items():
-        as_json = partial(_character_as_json, game_at) if name == "characters" else as_json
         async with db.execute(query, member._asdict()) as cursor:
             while rows := await cursor.fetchmany(rows_per_read):
-                yield name, list(map(as_json, rows))
+                yield name, [as_json(row, game_at) for row in rows]
         yield name, []

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,16 @@ async def test_a_download_brings_characters_back_after_deleting_all(table, event
     for name in ("Søren", "Mira"):
         await table.gm.press("Approve", about=name)
     assert [await table.ada.exported(character=name) for name in ("Søren", "Mira")] == before
+
+
+async def test_a_download_says_each_event_in_words(table):
+    await table.ada.bring(adventurer())
+    table.dice.script(3, 4)
+    await table.gm.slash("track", what="HP", change="-2d6 fire", character="Mira")
+    for person, section in ((table.ada, "history"), (table.gm, "acts_as_gm")):
+        _, (_, content) = await download(person)
+        latest = json.loads(content)[section][-1]["text"]
+        assert re.fullmatch(r"HP -7\. HP: 2d6 \[3, 4\] = 7, \d+ → \d+\. For: fire", latest)
 
 
 @pytest.mark.parametrize(
