@@ -16,7 +16,7 @@ from rules.parsing.text import fold
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
 
-_DEAREST_SHIP = 999_999_999_999
+_MOST_MONEY = 999_999_999_999
 
 
 class ShipRule(Model):
@@ -95,7 +95,7 @@ class Crew(BaseModel):
         ship = Ship(
             name=typed["name"],
             terms=terms,
-            price=parse_number(typed["price"] or "0", "The price", 0, _DEAREST_SHIP),
+            price=parse_number(typed["price"] or "0", "The price", 0, _MOST_MONEY),
             payments_made=parse_number(typed["paid"] or "0", "Payments made", 0, terms.months),
         )
         return self._owning(ship)
@@ -111,7 +111,7 @@ class Crew(BaseModel):
         ship = self.ship
         if ship and payments:
             ship = ship.model_copy(update={"payments_made": ship.payments_made + payments})
-        purse = within(self.purse + gain, "The purse", 0, _DEAREST_SHIP)
+        purse = within(self.purse + gain, "The purse", 0, _MOST_MONEY)
         changes = self.purse_changes + 1
         return self.model_copy(update={"purse": purse, "ship": ship, "purse_changes": changes})
 

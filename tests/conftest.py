@@ -7,10 +7,13 @@ from hypothesis import HealthCheck, settings
 
 from bot.store import files
 from tests.club import open_club
+from tests.process.bot_process import REDIRECT
 from tests.table import open_table
 
 # Otherwise each of the many processes that the tests start would compile all of Muster again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A worker at low priority would get too little of a machine that the other tests keep busy.
+os.environ |= {"PYTHONPATH": str(REDIRECT), "STAND_IN_KEEPS_PRIORITY": "1"}
 
 settings.register_profile(
     "seeded",
@@ -21,6 +24,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since a third of the suite's time is spent on the bot's timers."""
+    return (yield) + 2
 
 
 @pytest.fixture(scope="session")

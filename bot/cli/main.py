@@ -158,4 +158,5 @@ def main() -> None:
     try:
         app()
     except (HostError, Refusal) as error:
-        sys.exit(f"muster: {error}")
+        print(f"muster: {error}", file=sys.stderr)
+        sys.exit(1)

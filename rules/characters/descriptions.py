@@ -86,7 +86,7 @@ def with_library(character: Character, library: Library) -> Character:
     copy.descriptions = dict(character.descriptions)
     for rule in game.lists.values():
         names = character.lists.get(rule.id)
-        if rule.free or not names or not (catalogue := game.catalogues.get(f"{game.id}/{rule.id}")):
+        if rule.free or not names or not (catalogue := game.catalogue_if_any(rule.id)):
             continue
         if not library.own(catalogue):
             continue

@@ -193,9 +193,8 @@ class _Reader:
         for key, written in self._mapping("descriptions").items():
             with _field(f"descriptions.{key}"):
                 by_name, held = _MAPPING.validate_python(written), self.made.lists.get(key, [])
-                if len(by_name) > len(held) or not {checked(n, limits.LABEL) for n in by_name} <= {
-                    *held
-                }:
+                named = (checked(name, limits.LABEL) for name in by_name)
+                if len(by_name) > len(held) or not set(held).issuperset(named):
                     raise Refusal("This describes something that the character does not have.")
                 for name, fields in by_name.items():
                     given = Description.model_validate(fields)

@@ -62,7 +62,7 @@ def family_of(game: Game, name: str) -> Skill | None:
 
 def worth_having(game: Game, library: Library) -> list[str]:
     """Every skill on offer on a server, for a crew to see its gaps."""
-    if catalogue := game.catalogues.get(f"{game.id}/{game.skills.id}"):
+    if catalogue := game.catalogue_if_any(game.skills.id):
         return [entry.name for entry in library.offered(catalogue)]
     groups = library.offered(game.catalogue("groups")) if game.career else []
     taught = {skill for group in groups for skill in group.note.split(", ")}

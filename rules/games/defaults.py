@@ -11,9 +11,7 @@ from rules.dice import name_key
 from rules.games.fields import Key, Named
 from rules.games.lists import NAME
 from rules.games.notation import Formula
-from rules.games.numbers import (
-    TrackerRule,
-)
+from rules.games.numbers import TrackerRule
 
 if TYPE_CHECKING:
     from rules.games.game import Game

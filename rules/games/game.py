@@ -115,7 +115,12 @@ class Game(Index):
         self._step_lists.clear()
 
     def catalogue(self, list_id: str) -> Catalogue:
-        return self.catalogues[f"{self.id}/{list_id}"]
+        catalogue = self.catalogue_if_any(list_id)
+        assert catalogue is not None
+        return catalogue
+
+    def catalogue_if_any(self, list_id: str) -> Catalogue | None:
+        return self.catalogues.get(f"{self.id}/{list_id}")
 
     @cached_property
     def tracker_with_max(self) -> dict[str, TrackerRule]:

@@ -9,8 +9,8 @@ from rules import limits
 from rules.games import checker
 from rules.games.file import GameFile
 from rules.games.game import Game
+from rules.games.locations import Locations
 from rules.games.mistakes import Mistakes
-from rules.games.places import Places
 from rules.games.validation import Validation
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
@@ -48,7 +48,7 @@ def load(file: bytes) -> Loaded:
         problems = checker.problems(game, validation)
         if not problems:
             return Loaded(game, json.dumps(validation.document, separators=(",", ":")))
-    raise Mistakes(Places(text, document).describe_all(problems)[:_MOST_REPORTED])
+    raise Mistakes(Locations(text, document).describe_all(problems)[:_MOST_REPORTED])
 
 
 def restored(document: str, version: int) -> Game:

@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 
 from rules import limits
 from rules.dice import Expression, parse

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rules.games.game import Game
 
 # What `score` and `stat` are taken to be, where the checker can't tell.
-_ANY_RANK = (0, 100)
+ANY_RANK = (0, 100)
 
 
 class Ranges(dict[str, Bounds]):
@@ -34,14 +34,14 @@ class Ranges(dict[str, Bounds]):
         found = self[key] = self._of_quantity(self._game.quantities[key])
         return found
 
-    def of_names(self, formula: Formula, own: Bounds = _ANY_RANK) -> dict[str, Bounds]:
+    def of_names(self, formula: Formula, own: Bounds = ANY_RANK) -> dict[str, Bounds]:
         names = formula.expression.names
         return {name: own if name in formula.local_names else self[name] for name in names}
 
-    def of(self, formula: Formula, own: Bounds = _ANY_RANK) -> Bounds:
+    def of(self, formula: Formula, own: Bounds = ANY_RANK) -> Bounds:
         return formula.expression.bounds(self.of_names(formula, own))
 
-    def _of_any(self, formulas: list[Formula], own: Bounds = _ANY_RANK) -> Bounds:
+    def _of_any(self, formulas: list[Formula], own: Bounds = ANY_RANK) -> Bounds:
         ends = [end for formula in formulas for end in self.of(formula, own)]
         widest = -limits.NUMBER, limits.NUMBER
         return clamped(min(ends), widest), clamped(max(ends), widest)

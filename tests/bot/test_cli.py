@@ -1,18 +1,22 @@
+import io
 import json
 import os
 import re
 import shutil
 import sqlite3
 import subprocess
+import sys
 import tomllib
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import jsonschema
 import pytest
 
 from bot import settings
 from bot.cli import doctor
+from bot.cli.main import main
 from bot.errors import HostError
 from bot.store import files
 from rules.games import built_in
@@ -29,18 +33,30 @@ def empty_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+def installed(arguments):
+    return subprocess.run([MUSTER, *arguments.split()], capture_output=True, text=True)
+
+
 def muster(arguments, **variables):
-    command = [MUSTER, *arguments.split()]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+    """The same in this process, since a new one spends most of a second on its imports."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        patch.multiple(sys, argv=["muster", *arguments.split()], stdout=out, stderr=err),
+        patch.dict(os.environ, variables),
+        pytest.raises(SystemExit) as exited,
+    ):
+        main()
+    printed = (stream.buffer.getvalue().decode() for stream in (out, err))
+    return subprocess.CompletedProcess(arguments, exited.value.code, *printed)
 
 
-def generated(arguments):
-    return [json.loads(line) for line in muster(f"generate {arguments} --json").stdout.splitlines()]
+def generated(arguments, run=muster):
+    return [json.loads(line) for line in run(f"generate {arguments} --json").stdout.splitlines()]
 
 
 def test_generate_prints_the_agreed_keys_and_repeats_with_a_seed():
     made = generated("night-tripper --count 20 --terms 6 --seed 4")
-    assert made == generated("Night_Tripper --count 20 --terms 6 --seed 4")
+    assert made == generated("Night_Tripper --count 20 --terms 6 --seed 4", installed)
     assert [(c["alive"], c["terms"]) for c in made] == [(True, 6)] * 20
     assert made[0].keys() >= tripper().keys()
 
@@ -64,7 +80,7 @@ def test_a_files_mistakes_are_all_listed(tmp_path, command):
 
 
 def test_a_missing_game_file_is_named():
-    assert muster("generate gone.toml").stderr.startswith("muster: Can't read gone.toml")
+    assert installed("generate gone.toml").stderr.startswith("muster: Can't read gone.toml")
 
 
 def test_the_published_schema_is_current_and_accepts_all_four_games():
@@ -78,7 +94,7 @@ def test_the_published_schema_is_current_and_accepts_all_four_games():
 
 
 def test_generate_differs_without_a_seed():
-    assert generated("d100 --count 3") != generated("d100 --count 3")
+    assert generated("d100 --count 3", installed) != generated("d100 --count 3", installed)
 
 
 def test_generate_can_count_the_dead():

@@ -22,7 +22,8 @@ async def test_jobs_share_one_other_process(worker):
     )
 
 
-async def test_a_job_runs_at_a_lower_priority(worker):
+async def test_a_job_runs_at_a_lower_priority(worker, monkeypatch):
+    monkeypatch.delenv("STAND_IN_KEEPS_PRIORITY")
     assert await worker.run(os.nice, 0) == min(os.nice(0) + 10, 19)
 
 

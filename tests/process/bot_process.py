@@ -11,11 +11,12 @@ from pathlib import Path
 from tests.process.stand_in import TOKEN, StandIn
 
 MUSTER = str(Path(sys.executable).with_name("muster"))
+REDIRECT = Path(__file__).with_name("redirect")
 
 
 def environment(port, database, **more):
     return os.environ | {
-        "PYTHONPATH": str(Path(__file__).with_name("redirect")),
+        "PYTHONPATH": str(REDIRECT),
         "STAND_IN_PORT": str(port),
         "DISCORD_TOKEN": TOKEN,
         "MUSTER_DATABASE": str(database),

@@ -21,13 +21,13 @@ from rules.games.fields import (
 from rules.games.game import Game
 from rules.games.mistakes import likeliest, unknown
 from rules.games.numbers import HouseRule, Score, SkillRank, TrackerRule
-from rules.games.ranges import Ranges
+from rules.games.ranges import ANY_RANK, Ranges
 from rules.games.tables import Effects
 from rules.games.walking import formulas_in, parts
 from rules.parsing.text import fold
 from rules.refusal import Refusal
 
-_MOST_TRIALS = 250
+_MOST_TRIES = 250
 
 
 def unknown_names(game: Game) -> Iterator[Problem]:
@@ -157,7 +157,7 @@ def risks(game: Game) -> Iterator[Problem]:
         bounds = ranges.of_names(formula, _own_range(path, game))
         may_divide = "/" in formula or "÷" in formula
         choices = [_values_to_try(*ends, len(bounds), may_divide) for ends in bounds.values()]
-        for values in islice(product(*choices), _MOST_TRIALS):
+        for values in islice(product(*choices), _MOST_TRIES):
             try:
                 formula.expression.roll(dice, dict(zip(bounds, values, strict=True)))
             except Refusal as refusal:
@@ -173,7 +173,7 @@ def _own_range(path: Path, game: Game) -> tuple[int, int]:
     """What `score` can be in the formula at that path."""
     if path[0] == "scores":
         return game.score_sets[str(path[1])].range
-    return (0, game.skills.range[1]) if path[0] == "skills" else (0, 100)
+    return (0, game.skills.range[1]) if path[0] == "skills" else ANY_RANK
 
 
 def _values_to_try(lowest: int, highest: int, names: int, may_divide: bool) -> list[int]:

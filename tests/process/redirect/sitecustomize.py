@@ -7,6 +7,9 @@ import sys
 for name in os.environ.get("STAND_IN_HIDES", "").split():
     sys.modules[name] = None
 
+if "STAND_IN_KEEPS_PRIORITY" in os.environ:
+    os.nice = lambda increment: 0
+
 # A child of the bot, such as the typesetter, has no use for discord.py.
 if port := os.environ.pop("STAND_IN_PORT", None):
     discord, yarl = map(importlib.import_module, ("discord", "yarl"))

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules.characters.sheets import sheet_of
-from rules.games.file import GameFile
 from rules.games.playtest import playtest
+from rules.games.schema import json_schema
 from rules.history.wording import report
 from rules.play import rolling
 from tests.dice import ScriptedDice
@@ -16,7 +16,7 @@ TUTORIAL = (DOCS / "writing-a-game.md").read_text("utf-8")
 REFERENCE = (DOCS / "game-file.md").read_text("utf-8")
 PIECES = re.findall(r"(?s)```toml\n(.*?)```", TUTORIAL)
 RECIPES = dict(re.findall(r"(?s)### ([^\n]+)\n[^#]*?```toml\n(.*?)```", REFERENCE))
-MODELS = GameFile.model_json_schema()
+MODELS = json_schema()
 SECTIONS = {
     "Scores": "[scores.ID]",
     "Derived": "[derived.ID]",

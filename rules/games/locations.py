@@ -11,7 +11,7 @@ _REPEATS = 3
 _HEADING = re.compile(r"\s*+\[\[?([^\[\]=,]++)\]\]?\s*+(?:#.*)?")
 
 
-class Places:
+class Locations:
     def __init__(self, text: str, document: dict[str, Any]) -> None:
         self._document = document
         self._headings: dict[Path, int] = {}
@@ -31,9 +31,9 @@ class Places:
         for path, message in dict.fromkeys(problems):
             paths.setdefault(message, []).append(path)
         described = []
-        for message, places in paths.items():
-            described += [self._describe(Problem(path, message)) for path in places[:_REPEATS]]
-            if more := len(places[_REPEATS:]):
+        for message, found in paths.items():
+            described += [self._describe(Problem(path, message)) for path in found[:_REPEATS]]
+            if more := len(found[_REPEATS:]):
                 described[-1] += f" The same goes for {counted(more, 'more place')}."
         return described
 
