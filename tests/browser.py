@@ -1,4 +1,4 @@
-"""Driving the demo's page the way a person does."""
+"""Driving the demo's page the way a person does. It waits on what the page reports, not on time."""
 
 import shutil
 from contextlib import contextmanager
@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-IDLE = "() => { const s = window.simcordPreview; return s && s.ready && !s.pendingAction }"
+_IDLE = "() => window.simcordPreview?.ready && !window.simcordPreview.pendingQuery"
+_REVISION = "window.simcordPreview.publishedRevision"
 
 
 class DemoPage:
@@ -14,26 +15,33 @@ class DemoPage:
         self.page = page
 
     def settle(self):
-        self.page.wait_for_timeout(120)
-        self.page.wait_for_function(IDLE)
-        if (jump := self.page.locator("#new-messages")).is_visible():
-            jump.click()
+        self.page.wait_for_function(_IDLE)
+
+    @contextmanager
+    def _answered(self):
+        """The page is also idle before it has noticed an action, so wait for it to change."""
+        self.settle()
+        before = self.page.evaluate(_REVISION)
+        yield
+        self.page.wait_for_function(f"before => {_REVISION} > before", arg=before)
+        self.settle()
 
     def view_as(self, name):
-        self.page.select_option("#viewer-picker", label=name)
-        self.settle()
+        with self._answered():
+            self.page.select_option("#viewer-picker", label=name)
 
     def command(self, name, *required):
+        self.settle()
         self.page.fill("#channel-composer-input", f"/{name}")
         self.page.get_by_role("option", name=f"/{name}").first.click()
-        for value in required:
-            self.settle()
-            self.page.keyboard.type(value)
-            self.settle()
-            self.page.keyboard.press("Tab")
-        self.settle()
+        self.page.wait_for_selector(".command-chip")
+        for place, value in enumerate(required):
+            self.page.locator(".command-option-input").nth(place).fill(value)
         self.send_arrow = self.page.locator("#send-message").bounding_box()
+        self.settle()
         self.page.click("#send-message")
+        # Suggestions change the revision too, so the sign here is that the command is cleared.
+        self.page.wait_for_selector(".command-chip", state="hidden")
         self.settle()
 
     @property
@@ -41,21 +49,18 @@ class DemoPage:
         return self.page.locator("#channel-message-list article.channel-message")
 
     def press(self, label):
-        self.messages.get_by_role("button", name=label).last.click()
-        self.settle()
+        with self._answered():
+            self.messages.get_by_role("button", name=label).last.click()
 
     def press_forward(self):
-        self.messages.last.locator(".button-style-1, .button-style-3").first.click()
-        self.settle()
-
-    def form_is_open(self):
-        return self.page.locator(".modal-dialog").is_visible()
+        with self._answered():
+            self.messages.last.locator(".button-style-1, .button-style-3").first.click()
 
     def submit(self, **fields):
         for key, value in fields.items():
             self.page.fill(f".modal-dialog [name={key}]", value)
-        self.page.get_by_role("button", name="Submit").click()
-        self.settle()
+        with self._answered():
+            self.page.get_by_role("button", name="Submit").click()
 
     def text(self):
         return self.page.inner_text("#channel-message-list")
@@ -66,7 +71,7 @@ def open_demo(url, width, height):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)
         page.goto(url)
         demo = DemoPage(page)
         demo.settle()

@@ -18,23 +18,18 @@ def play_to_the_sheet(url):
         demo.press("d100, point-buy")
         demo.press_forward()
         demo.submit(name="Mira O’Neil", concept="A mechanic who talks to machines")
-        for viewer, presses in (("Morgan", 1), ("Ada", 3), ("Morgan", 1)):
-            demo.view_as(viewer)
-            for _ in range(presses):
-                demo.press_forward()
-        demo.view_as("Ada")
+        for _ in range(5):
+            demo.press_forward()
         demo.command("sheet")
         sheet = demo.messages.last.inner_text()
         return sheet, move_to_a_second_campaign(demo), demo.text()
 
 
 def move_to_a_second_campaign(demo):
-    demo.view_as("Morgan")
     demo.command("campaign create", "Frostmarch")
-    demo.view_as("Ada")
     demo.command("campaign move", "Mira")
-    demo.view_as("Morgan")
     demo.press("Approve")
+    demo.view_as("Ada")
     demo.command("campaign show")
     return demo.messages.last.inner_text()
 
@@ -52,5 +47,5 @@ async def test_the_demo_plays_to_a_sheet_at_phone_width_and_stops_on_ctrl_c():
     assert await asyncio.wait_for(process.wait(), 30) == 0
     assert "Mira O’Neil" in sheet
     assert "HP 70/70" in sheet
-    assert re.search(r"Frostmarch\s+Mira O’Neil · Ada", party)
+    assert re.search(r"Frostmarch\s+Mira O’Neil · Morgan", party)
     assert not re.search(r"\d{15}", channel), "an internal id is on show"

@@ -23,13 +23,13 @@ _WELCOME = """\
 This is the real bot in a simulated Discord. Nothing leaves your computer.
 
 1. Type `/newchar` below, pick it from the list, and press the send arrow.
-2. Follow the blue buttons.
-3. When a card asks for a GM, change **Viewing as** (top of the page) to **Morgan**.
-4. Then try `/sheet`, `/check`, `/crew` and, as Morgan, `/gm setup` and `/gm games`.
+2. Follow the blue buttons. You are Morgan, the GM, so press the green ones too.
+3. Then try `/sheet`, `/check`, `/fight` and `/gm setup`.
 
-Ada, Ben and Robin are players, and Morgan is the GM. Unlike Discord, this page may leave a reply \
-out of sight, or an old tick in a menu. Scroll down for one, and change viewer to clear the \
-other."""
+To be a player, change **Viewing as** to Ada, Ben or Robin.
+
+Unlike Discord, this page may not scroll to a reply, and may keep an old choice in a menu until \
+you change viewer."""
 
 
 def run(port: int, open_browser: bool, game_file: Path | None) -> None:
@@ -81,8 +81,9 @@ async def _set_the_table(
     gm_role = guild.create_role(
         "GM", permissions=discord.Permissions(manage_guild=True), mentionable=True
     )
-    viewers = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Robin")]
-    viewers.append(guild.add_member(env.create_user("Morgan"), roles=[gm_role]))
+    # The page loses its place at a change of viewer, and a GM needs none to finish a character.
+    viewers = [guild.add_member(env.create_user("Morgan"), roles=[gm_role])]
+    viewers += [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben", "Robin")]
     await env.settle()
     first = Campaign(Scope(guild.id), "", False, CampaignSettings(gm_role_id=gm_role.id))
     await bot.database.write(lambda db: campaigns.save(db, first))
