@@ -1,5 +1,6 @@
 """`/help`."""
 
+from bot import permissions
 from bot.commands import contact
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send
@@ -18,8 +19,12 @@ _HELP = [
         "`/character` lists, edits, exports and more\n`/rules` explains any table or ruling\n"
         "`/mydata` downloads or deletes your data",
     ),
-    ("For GMs", "Start with `/gm setup`. `/gm queue` shows who is waiting for you."),
 ]
+_FOR_GMS = (
+    "For GMs",
+    "`/gm setup` comes first\n`/gm queue` shows who is waiting\n`/gm npc` makes characters\n"
+    "`/gm library` and `/gm games` add your own",
+)
 _CAMPAIGNS = (
     "Campaigns",
     "Each channel plays one, with its own characters and GMs.\n`/campaign show` is its party\n"
@@ -40,7 +45,8 @@ def show(context: Context) -> Reply:
     footer = " ".join(game.credit for game in BUILT_IN_GAMES.values())
     if context.games.uploaded:
         footer += " This server’s own games are credited in /rules."
-    is_club = context.interaction.guild_id is not None and context.has_campaigns
-    blocks = [*_HELP, _CAMPAIGNS] if is_club else _HELP
+    in_dm, blocks = context.interaction.guild_id is None, list(_HELP)
+    blocks += [_FOR_GMS] if in_dm or permissions.is_gm(context) else []
+    blocks += [_CAMPAIGNS] if not in_dm and context.has_campaigns else []
     embeds = pages("Muster", start, [*blocks, *contact.blocks(context)], footer=footer)
     return [Send(Message(embeds, content=_WITHOUT_EMBEDS, private=True))]

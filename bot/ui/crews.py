@@ -15,7 +15,8 @@ from rules.parsing.text import counted, listed
 from rules.sheet import Fact, Section, prose
 
 # A library's first skills are its commonest, and the rest would fill a phone's screen.
-_MOST_GAPS = 25
+_MOST_GAPS = 20
+_COMMONEST_GAPS = 8
 
 
 def _ship(ship: Ship) -> Section:
@@ -60,8 +61,9 @@ def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[
             for b in best_in_each_skill(able)
         ]
         lacking = skills_nobody_has(able, worth_having(game, library))
-        gaps = ", ".join(lacking[:_MOST_GAPS])
-        gaps += f" and {len(lacking) - _MOST_GAPS} more" if len(lacking) > _MOST_GAPS else ""
+        shown = lacking if len(lacking) <= _MOST_GAPS else lacking[:_COMMONEST_GAPS]
+        gaps = ", ".join(shown)
+        gaps += f" and {len(lacking) - len(shown)} more" if lacking != shown else ""
         sections += [
             Section(f"Best in each skill{suffix}", best),
             prose(f"Nobody has{suffix}", gaps),

@@ -88,6 +88,8 @@ class Pending(NamedTuple):
             # The table's copy of a foe's attack has to keep up with whatever the GM's can do.
             subject, rows = f"attack:{self.id}" if self.attack.hit or any(rows) else None, []
         embeds = self.embeds(for_gm=for_gm)
+        if self.attack.hit and self.target and self.target.is_secret and not for_gm:
+            embeds[-1].set_footer(text="A GM answers for the target.")
         return Message(embeds, [*rows, self._answers()], private=for_gm, shows=subject)
 
     @property

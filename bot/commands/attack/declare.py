@@ -1,5 +1,6 @@
 """The command itself: who attacks whom with what, and the first roll."""
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot import permissions
@@ -15,11 +16,14 @@ from bot.store.attacks import Attack, Who
 from rules import limits
 from rules.history.events import Event
 from rules.parsing.names import search_key
-from rules.parsing.text import checked
+from rules.parsing.text import checked, listed, tidy
 from rules.play import checkable
 from rules.play.fights import attacks, foes, harm
 from rules.prompts import Option
 from rules.refusal import Refusal
+
+# “Orge” is a slip for Ogre, and “rope” is not.
+_SLIP = 0.75
 
 
 class Declared(NamedTuple):
@@ -55,9 +59,20 @@ def _target(context: Context, fight: Roster | None, typed: str) -> Fighter | Non
     if typed.startswith("fighter:"):
         raise Refusal("That fight is over. Name the target again.")
     if not (typed.startswith("id:") or (search_key(typed) and lookup.suggestions(context, typed))):
+        _require_no_slip(fight, typed)
         return None
     record = lookup.find(context, typed)
     return (fight and fight.holding(record)) or Fighter.of(record)
+
+
+def _require_no_slip(fight: Roster | None, typed: str) -> None:
+    """A slip would spend the roll on nobody."""
+    names = {
+        search_key(fighter.name): fighter.name for fighter in (fight.fighters if fight else ())
+    }
+    if close := get_close_matches(search_key(typed), list(names), cutoff=_SLIP):
+        meant = listed([names[key] for key in close], "or")
+        raise Refusal(f"Nobody in the fight is called “{tidy(typed)[:40]}”. Did you mean {meant}?")
 
 
 def target_suggestions(context: Context, typed: str) -> list[Option]:
@@ -88,7 +103,7 @@ def _skill(attacker: Fighter, typed: str) -> str:
     if game.check is None:
         return ""
     if not typed and attacker.combatant:
-        typed = attacks.weapon_declared(game, attacker.combatant.action)
+        typed = attacks.weapon_declared(attacker.character, attacker.combatant.action)
     if attacker.record or attacks.weapons(game):
         return attacks.weapon_meant(attacker.character, typed)
     return checked(typed or foes.SKILL, limits.LABEL)
@@ -109,6 +124,11 @@ def _require_able(attacker: Fighter, target: Fighter | None) -> None:
         raise Refusal(f"{attacker.name} is down, and can’t attack.")
     if target is None:
         return
+    if attacker.key and target.key == attacker.key:
+        raise Refusal(
+            f"That would be {attacker.name} attacking {attacker.name}. Name another target, or "
+            "the attacker in the character option."
+        )
     if target.character.fate != "ready":
         raise Refusal(f"{target.name} is already {target.character.fate}.")
     if target.character.game.id != attacker.character.game.id:
@@ -117,7 +137,9 @@ def _require_able(attacker: Fighter, target: Fighter | None) -> None:
 
 def _throw(context: Context, attacker: Fighter, declared: Declared) -> Event | None:
     character, skill = attacker.character, _skill(attacker, declared.skill)
-    reach, modifier = attacks.range_meant(character.game, skill, declared.range)
+    action = attacker.combatant.action if attacker.combatant else ""
+    typed_range = declared.range or attacks.range_declared(character.game, skill, action)
+    reach, modifier = attacks.range_meant(character.game, skill, typed_range)
     if not skill:
         return None
     label = f"{attacks.LABEL}, {reach}" if reach else attacks.LABEL

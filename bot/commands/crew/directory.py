@@ -7,7 +7,7 @@ from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
 from bot.store import characters, crews
 from bot.ui.components import MENU_SIZE, button, menu, paged, pager
-from bot.ui.embeds import notice
+from bot.ui.embeds import bold, notice
 from bot.ui.text import escape
 from rules.parsing.names import resolve
 from rules.parsing.text import counted
@@ -25,10 +25,12 @@ def _message(context: Context, page: int) -> Message:
         if options
         else "Form the first!"
     )
+    active = characters.active(context.db, context.scope, context.user_id)
+    about += f"\nYou would join as {bold(active.name)}." if active and options else ""
     rows = [
-        menu("Look at a crew…", look.id(), shown),
+        menu("Look at a crew, to join it…", look.id(), shown),
         [
-            button("Form a crew…", membership.found.id(), "forward"),
+            button("Form a crew…", membership.found.id(), "plain" if options else "forward"),
             *pager(page, count, turn_page.id),
         ],
     ]

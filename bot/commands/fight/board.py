@@ -13,6 +13,7 @@ from rules.play.fights import harm
 from rules.prompts import Option
 
 OVER = Message([notice("This fight is over", "A GM starts another with /fight.")])
+_HOW_TO_ACT = "Act with /attack or /check, then press Next turn. /fight brings this board down."
 
 
 def subject(fight_id: int) -> str:
@@ -48,13 +49,14 @@ def _heading(fight: Roster) -> tuple[str, str, str]:
     """The title, what to do next, and the label of the button that moves on."""
     state = fight.fight
     if acting := next((f for f in fight.fighters if f.key == state.current), None):
-        advice = "Act with /attack or /check, then press Next turn." if state.round == 1 else ""
+        advice = _HOW_TO_ACT if state.round == 1 else ""
         return f"Round {state.round} · {acting.name}’s turn", advice, "Next turn"
     joining = "" if fight.fighters else "Players press Join, and the GM adds foes. "
     if not state.round:
         return "A fight begins", f"{joining}The GM presses Start when all are in.", "Start"
     if fight.rule.actions and not any(c.has_acted for c in state.combatants):
-        advice = f"{joining}Declare your action, or keep your last. Then the GM starts the round."
+        keep = ", or keep your last" if state.round > 1 else ""
+        advice = f"{joining}Declare your action{keep}. Then the GM starts the round."
         return f"Round {state.round} · Declare actions", advice, "Start the round"
     return f"Round {state.round}", joining, "Next turn"
 

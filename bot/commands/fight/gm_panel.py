@@ -73,6 +73,8 @@ def open_panel(context: Context, fight_id: int, mode: str) -> Reply:
     fight = board.required(context, fight_id)
     if mode != "damage":
         permissions.require_gm(context)
+    if mode != "npc" and not fight.fighters:
+        raise Refusal("Nobody is in the fight yet. Press Join, or add foes.")
     return [Send(message(fight, mode))]
 
 

@@ -49,9 +49,18 @@ def weapons(game: Game) -> dict[str, dict[str, int]]:
     }
 
 
-def weapon_declared(game: Game, action: str) -> str:
-    """The weapon that a fight's action names, by itself or by its category, if there is one."""
-    return next((n for n in weapons(game) if n == action or n.endswith(f"({action})")), "")
+def weapon_declared(character: Character, action: str) -> str:
+    """The weapon that a fight's action names, or the best of those with the range that it names."""
+    known = weapons(character.game)
+    meant = [name for name in known if name == action or name.endswith(f"({action})")]
+    meant = meant or [name for name in known if range_declared(character.game, name, action)]
+    return max(meant, key=lambda name: character.skills.get(name, -1), default="")
+
+
+def range_declared(game: Game, weapon: str, action: str) -> str:
+    """The range after an action's comma, as in “Melee, matched”, if that weapon has it."""
+    said = fold(action.partition(",")[2])
+    return next((name for name in weapons(game).get(weapon, {}) if fold(name) == said), "")
 
 
 def weapon_meant(character: Character, typed: str) -> str:
@@ -64,7 +73,7 @@ def weapon_meant(character: Character, typed: str) -> str:
         return max(held, key=character.skills.__getitem__)
     if not typed:
         choice = f": {listed(list(known), 'or')}" if known else ""
-        raise Refusal(f"Say which skill the attack uses{choice}.")
+        raise Refusal(f"Say which skill the attack uses, in the skill option{choice}.")
     return checkable.name_meant(character, typed)
 
 
@@ -77,7 +86,7 @@ def range_meant(game: Game, weapon: str, typed: str) -> tuple[str, int]:
         return "", 0
     choices = listed([f"{name} ({modifier:+})" for name, modifier in modifiers.items()], "or")
     if not typed:
-        raise Refusal(f"Give the range for {weapon}: {choices}.")
+        raise Refusal(f"Give the range for {weapon}, in the range option: {choices}.")
     found = matching(typed, modifiers)
     if distance := _DISTANCE.fullmatch(fold(typed).replace("metres", "m").replace("meters", "m")):
         bands = [(_DISTANCE.fullmatch(fold(name)), name) for name in modifiers]
@@ -107,7 +116,7 @@ def damage_formula(character: Character, typed: str) -> str:
         require_no_damage(game, typed)
         return ""
     if not typed:
-        raise Refusal(f"{game.title} leaves damage to the table. Give its dice, as in 1d8+2.")
+        raise Refusal(f"{game.title} has no set damage. Add the damage option, as in damage: 1d8+2")
     return read_labelled(typed, numbers_of(character)).formula.text
 
 

@@ -19,6 +19,7 @@ from rules.parsing.numbers import within
 from rules.parsing.text import checked, fold, listed, tidy
 from rules.play import counters, tracking
 from rules.play.amounts import read_amount
+from rules.play.checks import RollUnder
 from rules.play.fights.attacks import require_no_damage
 from rules.play.fights.harm import damage, harmed_tracker, health_name
 from rules.refusal import Refusal
@@ -45,9 +46,18 @@ class Foe(NamedTuple):
 
 
 def example(game: Game) -> str:
-    middle = sum(game.skills.range) // 2
-    skill = f", skill {min(55, middle) if game.skills.range[0] > 1 else 1}" if game.check else ""
-    return f"3 bandits{skill}" + ("" if game.file.attack.wounds else ", hp 20, damage 1d6")
+    skill = f", skill {_fair_skill(game)}" if game.check else ""
+    harm = f", {health_name(game).lower()} 20, damage 1d6"
+    return f"3 bandits{skill}{'' if game.file.attack.wounds else harm}"
+
+
+def _fair_skill(game: Game) -> int:
+    """One that succeeds about half the time, where that is plain from the dice."""
+    if game.skills.range[0] > 1:
+        return min(55, sum(game.skills.range) // 2)
+    if isinstance(game.check, RollUnder) and not game.check.dice.expression.names:
+        return sum(game.check.dice.expression.bounds({})) // 2
+    return 1
 
 
 def _keys(game: Game) -> dict[str, str]:

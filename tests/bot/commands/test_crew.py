@@ -107,3 +107,13 @@ async def test_a_gm_changes_a_crew_by_its_name(table):
     paid = await table.gm.slash("track", what="credits", change="+3", character="night herons")
     assert "7 → 10" in paid
     assert (await table.ben.exported())["credits"] == 7
+
+
+async def test_the_list_of_crews_says_who_would_join_and_a_long_list_of_gaps_is_cut(table):
+    await form_crew(table)
+    await table.ben.bring(adventurer())
+    assert "You would join as Mira" in await table.ben.slash("crew")
+    await table.ben.pick("Look at a crew", "Night")
+    gaps = (await table.ben.press("Join")).text.split("Nobody has (d100)\n")[1].splitlines()[0]
+    assert gaps.count(",") == 7
+    assert gaps.endswith(" more")

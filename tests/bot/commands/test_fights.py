@@ -383,3 +383,37 @@ async def test_the_board_follows_an_edit_and_an_approved_change(fight):
     assert "HP 75/75" in board(fight)
     await fight.gm.press("Approve")
     assert "HP 60/60" in board(fight)
+
+
+async def test_a_declared_melee_gives_the_attack_its_weapon_and_range(table):
+    await table.ada.bring(tripper(skills={"Weapon (Pistol)": 3, "Weapon (Armed Melee)": 1}))
+    await table.gm.slash("fight")
+    await table.ada.press("Join", about="Round")
+    assert "keep your last" not in await table.ada.pick("Declare", "Melee, disadvantaged")
+    struck = await table.ada.slash("attack", target="a pirate")
+    assert "Weapon (Armed Melee)" in struck
+    assert "an attack, Disadvantaged" in struck
+    assert "an attack, Matched" in await table.ada.slash("attack", range="matched")
+    assert "in the range option" in await table.ada.slash("attack", skill="pistol")
+
+
+async def test_a_slip_in_the_target_costs_no_roll(fight):
+    await fight.gm.fill("Add foes", foes="Ogre, skill 55, hp 20, damage 1d6")
+    attack = {"skill": "brawling", "damage": "1d6"}
+    assert "Did you mean Ogre?" in await fight.ada.slash("attack", target="Orge", **attack)
+    assert "Mira attacks rope" in await fight.ada.slash("attack", target="rope", **attack)
+    assert "Ogre attacking Ogre" in await fight.gm.slash("attack", target="Ogre", character="Ogre")
+
+
+async def test_a_hit_on_a_foe_says_who_answers_until_they_have(fight):
+    await fight.gm.fill("Add foes", foes="Ogre, skill 55, hp 20")
+    fight.dice.script(20, 3)
+    hit = await fight.ada.slash("attack", target="Ogre", skill="brawling", damage="1d6")
+    assert "A GM answers" in hit
+    assert "A GM answers" not in await fight.gm.press("Ogre takes it")
+
+
+async def test_an_empty_board_has_nobody_to_damage_or_remove(table):
+    await table.gm.slash("fight")
+    for label in ("Damage", "Remove"):
+        assert "Nobody is in the fight yet" in await table.gm.press(label)

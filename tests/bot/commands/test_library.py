@@ -125,3 +125,15 @@ async def test_a_late_press_shows_the_finished_sheet_with_the_librarys_details(t
     await table.gm.fill("Type techniques", names="Air Lance\nPing\nWard")
     _, late = await table.gm.press_twice("Approve")
     assert "Air Lance · Tier 2 · Costs 4" in late
+
+
+async def test_adding_ends_on_what_was_added_and_opens_its_page(table):
+    await table.gm.slash("gm library")
+    await table.gm.pick("Choose another list", "d100 skills")
+    added = await table.gm.fill("Add", list="Zither, cooking")
+    assert added.text.strip().endswith(
+        "Added 1: Zither. Already listed, and left unchanged: Cooking."
+    )
+    await table.gm.pick("Rename or remove", "Zither")
+    await table.gm.fill("Rename", name="Accordion")
+    assert "Accordion" in table.gm.options("Rename or remove")

@@ -5,7 +5,7 @@ from tests.bot.commands.test_newchar import ask_for_skills
 async def test_library_entries_reach_the_wizard_beyond_25_options(table):
     await open_catalogue(table.gm, "d100 skills")
     pasted = "; ".join(f"Trade {number}" for number in range(40)) + "\nstealth"
-    assert "Added 40. Skipped 1 name" in await table.gm.fill("Add", list=pasted)
+    assert "and 35 more. Already listed" in await table.gm.fill("Add", list=pasted)
     await ask_for_skills(table.ada)
     seen = set(table.gm.options("Pick 4 skills"))
     for _ in range(5):
@@ -23,6 +23,9 @@ async def test_entries_can_be_renamed_and_hidden(table):
     await table.gm.pick("Rename or remove", "Barter")
     assert "already an entry" in await table.gm.fill("Rename", name="LORE")
     await table.gm.fill("Try again", name="Haggling")
+    assert "Haggling" in table.gm.options("Rename or remove")
+    while "Deception" not in table.gm.options("Rename or remove"):
+        await table.gm.press("‹")
     await table.gm.pick("Rename or remove", "Deception")
     await table.gm.press("Hide")
     assert "Added 1" in await table.gm.fill("Add", list="Barter")

@@ -209,3 +209,9 @@ async def test_a_second_campaign_has_its_own_npcs_and_tells_players_in_its_own_c
     gm = table.gm.at(await hidden_channel(table))
     await offer(gm, table.ada)
     assert gm.options("Hand over, and tell") == ["#table"]
+
+
+async def test_the_menu_under_a_batch_says_how_many_there_are(table):
+    await table.gm.slash("gm npc", game="d100", count=3)
+    _, menu = table.gm.find("Look at another of the 3")
+    assert not any(option["default"] for option in menu["options"])

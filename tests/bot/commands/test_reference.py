@@ -80,3 +80,8 @@ async def test_mydata_deletes_every_trace_after_confirming(table):
     assert str(table.gm.id) not in dump
     assert "Morgan" not in dump
     assert "By a GM" in await table.ada.slash("character history")
+
+
+async def test_help_lists_a_gms_commands_only_to_a_gm(table):
+    assert "/gm npc" in await table.gm.slash("help")
+    assert "/gm" not in await table.ada.slash("help")

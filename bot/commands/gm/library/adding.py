@@ -11,7 +11,7 @@ from bot.ui.components import button, pager
 from bot.ui.embeds import AMBER, pages
 from rules import limits
 from rules.library import Catalogue, Entry, unheard_of
-from rules.parsing.text import counted
+from rules.parsing.text import counted, listed
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
 
@@ -109,7 +109,9 @@ def _save(context: Context, catalogue: Catalogue, pasted: Sequence[Entry]) -> Re
             f"A list holds {limits.LIBRARY_ENTRIES:,} entries, so there is room for {room}."
         )
     context.save_to_library(catalogue, new)
-    news = f"Added {len(new)}."
-    if repeats := len(pasted) - len(new):
-        news += f" Skipped {counted(repeats, 'name')} already listed; pick one below to change it."
-    return [Update(panel.message(context, catalogue, 0, news))]
+    keys = {entry.key for entry in new}
+    added, known = [e.name for e in new], [e.name for e in pasted if e.key not in keys]
+    news = [f"Added {len(added)}: {listed(added, most=5)}."] if added else []
+    news += [f"Already listed, and left unchanged: {listed(known, most=5)}."] if known else []
+    page = panel.page_of(context, catalogue, [*added, *known][0])
+    return [Update(panel.message(context, catalogue, page, " ".join(news)))]

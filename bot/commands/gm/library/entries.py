@@ -108,4 +108,5 @@ def submit_name(context: Context, catalogue_handle: str, page: int, key: str) ->
         raise Refusal(f"There is already an entry called “{typed['name']}”.")
     context.save_to_library(catalogue, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
     cards = waiting.replace_name(context, catalogue, entry.name, parsed[0].name)
+    page = panel.page_of(context, catalogue, parsed[0].name)
     return [Update(panel.message(context, catalogue, page, f"Saved {parsed[0].name}.")), *cards]

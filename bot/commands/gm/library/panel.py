@@ -8,12 +8,13 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control
 from bot.ui.components import Row, button, menu, paged, pager
-from bot.ui.embeds import AMBER, bold, notice, pages
+from bot.ui.embeds import AMBER, GREEN, bold, notice, pages
 from bot.ui.handles import digest, handle
 from bot.ui.text import clip, escape
 from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.game import Game
 from rules.library import Catalogue, Entry
+from rules.parsing.text import fold
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -62,16 +63,27 @@ def _other_games(context: Context, game: Game) -> Row:
     return menu("Lists of this server’s own games…", pick_game.id(), options)
 
 
+def _in_order(context: Context, catalogue: Catalogue) -> list[Entry]:
+    return sorted(context.library.everything(catalogue), key=lambda entry: entry.name.casefold())
+
+
+def page_of(context: Context, catalogue: Catalogue, name: str) -> int:
+    names = [fold(entry.name) for entry in _in_order(context, catalogue)]
+    return names.index(fold(name)) // _PER_PAGE if fold(name) in names else 0
+
+
 def message(context: Context, catalogue: Catalogue, page: int = 0, news: str = "") -> Message:
-    entries = sorted(context.library.everything(catalogue), key=lambda entry: entry.name.casefold())
+    """News goes last, since a phone shows the foot of a long message."""
+    entries = _in_order(context, catalogue)
     shown, page, count = paged(entries, page, _PER_PAGE)
     embeds = pages(
         catalogue.title,
-        escape(news),
+        "",
         [(f"{len(entries)} in all", "\n".join(map(line, shown)))],
         colour=AMBER,
         footer="Characters keep the names that they have.",
     )
+    embeds += [notice("", escape(news), GREEN)] if news else []
     game, here = context.games[catalogue.id.partition("/")[0]], handle_of(catalogue)
     options = [Option(digest(entry.key), entry.name, entry.note) for entry in shown]
     rows = [

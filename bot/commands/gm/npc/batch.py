@@ -61,7 +61,8 @@ def _batch(context: Context, gm_id: int, first: int, last: int, chosen: int = 0)
     ]
     if len(free) > 1:
         options = [Option(str(r.id), r.name, gist_of(r.character())) for r in free]
-        rows.insert(0, menu("Look at another", look.id(*batch), options, [str(record.id)]))
+        # Nothing is ticked, so that this label shows: on a phone the list is out of sight.
+        rows.insert(0, menu(f"Look at another of the {len(free)}…", look.id(*batch), options))
         lines = [f"{bold(o.label)}\n{escape(clip(o.note, _LONGEST_GIST))}" for o in options]
         title = f"{len(free)} to choose from"
         listed = [notice(title, "\n".join(lines)), *embeds]
