@@ -45,7 +45,8 @@ def track(character: Character, name: str, typed: str, dice: Dice) -> Event:
     if found := _MAXIMUM.fullmatch(fold(typed)):
         counter = character.counters[name] = _with_maximum(held, name, found)
         if counter == held:
-            raise Refusal(f"That is what the sheet says of {name} already.")
+            # Not a refusal, which would stop the same change for the rest of a party.
+            return Event("counter", name, [], "unchanged")
         details = [
             Detail("changed", name, was.value if held else None, counter.value),
             Detail("changed", "Maximum", was.maximum, counter.maximum),

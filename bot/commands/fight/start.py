@@ -39,7 +39,8 @@ def show(context: Context, typed_game: str | None, dice: str | None) -> Reply:
     news = ""
     if dice:
         initiative.change(context, game, dice)
-        news = f"Initiative is saved as a house rule of {game.title}, for all who join later."
+        saved = initiative.formula(context, game)
+        news = f"Initiative in {game.title} is {saved}, for all who join from here on."
     if fight is None or game.id != fight.game.id:
         begun = Fight(game_id=game.id, round=1 if game.fight.actions else 0)
         stored = fights.start(context.db, context.scope, context.channel_id, begun)

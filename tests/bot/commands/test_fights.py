@@ -336,6 +336,7 @@ async def test_the_house_rules_show_and_change_the_initiative(fight):
     assert "SPD / 10 (default)" in await fight.gm.fill("Initiative", dice="")
     await fight.gm.fill("Initiative")
     assert "House rules · none changed" in await fight.gm.press("Back")
+    assert "house rule" not in await fight.gm.slash("fight", initiative="default")
 
 
 async def test_one_roll_hits_foes_and_characters_and_one_undo_mends_them_all(fight):

@@ -240,5 +240,8 @@ async def test_a_counters_maximum_reports_only_what_changed(table):
     armour = partial(table.ada.slash, "track", what="Armour")
     await armour(change="2/3")
     assert "Armour changed\nMaximum · 3 → none\n\n" in await armour(change="max none")
-    assert "already" in await armour(change="max none")
+    assert "Armour unchanged" in await armour(change="max none")
     assert "Armour · 2 → 1\nMaximum · none → 1" in await armour(change="max 1")
+    await table.ben.bring(tripper(name="Rook"))
+    party = await table.gm.slash("track", what="Armour", change="1/1", character="party")
+    assert "Rook · Armour none → 1" in party
