@@ -54,8 +54,11 @@ def as_text(character: Character) -> str:
         f"{sheet.name}{'' if character.alive else ' (dead)'} · {sheet.headline}",
         sheet.description,
     ]
+    width = max((len(title) for title, text in rows.items() if text), default=0)
     lines += [
-        textwrap.fill(text, 100, initial_indent=f"  {title:<11} ", subsequent_indent=" " * 14)
+        textwrap.fill(
+            text, 100, initial_indent=f"  {title:<{width}}  ", subsequent_indent=" " * (width + 4)
+        )
         for title, text in rows.items()
         if text
     ]

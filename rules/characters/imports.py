@@ -13,6 +13,7 @@ from rules.games.file import hyphenated
 from rules.games.game import Game
 from rules.games.lists import SKILLS
 from rules.games.numbers import Quantity
+from rules.parsing.markup import unfenced
 from rules.parsing.text import listed
 from rules.refusal import Refusal
 
@@ -28,7 +29,7 @@ def read_document(file: bytes) -> object:
     if sum(map(file.count, b",[{")) > _MOST_VALUES:
         raise Refusal(f"That file holds far more than one character does. {_REQUIRED}")
     try:
-        return json.loads(file)
+        return json.loads(unfenced(file), object_pairs_hook=_with_each_key_once)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             raise Refusal(
@@ -36,8 +37,20 @@ def read_document(file: bytes) -> object:
             ) from None
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"That file is not valid JSON ({where}: {error.msg}). {_REQUIRED}") from None
+    except Refusal:
+        raise
     except (ValueError, RecursionError):
         raise Refusal(f"That file is not JSON in a Unicode encoding. {_REQUIRED}") from None
+
+
+def _with_each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """JSON itself lets the last one win, without a word."""
+    held: dict[str, object] = {}
+    for key, value in pairs:
+        if key in held and held[key] != value:
+            raise Refusal(f"{key[: limits.LABEL]}: This is there twice. Remove one.")
+        held[key] = value
+    return held
 
 
 def character_from(document: Any, games: Mapping[str, Game]) -> Character:

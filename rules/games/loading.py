@@ -12,10 +12,12 @@ from rules.games.game import Game
 from rules.games.locations import Locations
 from rules.games.mistakes import Mistakes
 from rules.games.validation import Validation
+from rules.parsing.markup import unfenced
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
 
 _MOST_REPORTED = 100
+_UNUSUAL_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 
 class Loaded(NamedTuple):
@@ -36,9 +38,11 @@ def load(file: bytes) -> Loaded:
     """Raises `Mistakes` with everything that is wrong."""
     require_size(len(file))
     try:
-        text = file.decode("utf-8-sig")
+        text = unfenced(file).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Mistakes(["It is not UTF-8 text. Save it again with that encoding."]) from None
+    # TOML knows only two line ends and two spaces, and text copied from a page has others.
+    text = _UNUSUAL_SPACE.sub(" ", re.sub(r"\r\n?", "\n", text))
     document = _parsed(text)
     validation = Validation(document)
     written = validation.file()
@@ -69,7 +73,7 @@ def _syntax_error(message: str, text: str) -> str:
     cause, _, where = message.rpartition(" (at ")
     if not (found := re.match(r"line (\d+)", where)):
         return f"At the end of the file: {cause}. Look for a bracket or quote that is not closed."
-    line = text.split("\n")[int(found[1]) - 1].strip(" \t\r")
+    line = text.split("\n")[int(found[1]) - 1].strip(" \t")
     if re.search(r"[=\[,]\s*[“”‘’]", line):
         hint = 'It has curly quotes. Type straight ones: "'
     elif line.startswith("```"):

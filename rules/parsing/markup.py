@@ -30,7 +30,16 @@ _WRAPPED = re.compile(r"([*_`])((?:(?!\1).)++)\1|\[([^\[\]]++)\]\(\S?http[^()]*+
 _CONJUNCTION = re.compile(r"(?:and|or|&)(?: |$)")
 _ABBREVIATION = re.compile(r"(?i)(?:\.\w*|(?<![a-z])(?:[js]r|ft|in|lbs?|oz|etc|inc|ltd|co))\.$")
 _ESCAPE = re.compile(r"\\(?=[*_~`#.()\[\]-])")
+_OPENING_FENCE = re.compile(rb"(?:\xef\xbb\xbf)?(\s*+)```\w*")
 _SPACING = " \u200e\u200f"
+
+
+def unfenced(file: bytes) -> bytes:
+    """A file copied with the backticks around it, less those. Its lines keep their numbers."""
+    opening = _OPENING_FENCE.match(file)
+    if opening and (body := file[opening.end() :].rstrip()).endswith(b"```"):
+        return opening[1] + body.removesuffix(b"```")
+    return file
 
 
 def without_emphasis(text: str) -> str:

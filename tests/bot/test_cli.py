@@ -97,6 +97,12 @@ def test_generate_differs_without_a_seed():
     assert generated("d100 --count 3", installed) != generated("d100 --count 3", installed)
 
 
+def test_generate_lines_up_its_text_after_the_longest_heading():
+    lines = muster("generate night-tripper --seed 1").stdout.splitlines()
+    headed = [re.match(r"  \S.*?  +", line) for line in lines if re.match(r"  \S", line)]
+    assert {found.end() for found in headed} == {len("  Personal goal  ")}
+
+
 def test_generate_can_count_the_dead():
     made = generated("night-tripper --count 50 --terms 8 --seed 1 --include-dead")
     assert len(made) == 50

@@ -13,6 +13,10 @@ def test_a_file_saved_by_any_editor_reads_the_same(encoding):
     assert read_character(text.encode(encoding)).name == "Zoë"
 
 
+def test_a_file_copied_with_its_backticks_reads_the_same():
+    assert read_character(f"```json\n{json.dumps(tripper())}\n```\n".encode()).name == "Vale"
+
+
 def test_case_and_the_spelling_of_numbers_do_not_matter():
     retyped = adventurer(format="1", game="D100", method=" Point-Buy", max_hp=75.0, dodge="80")
     assert read_character(json.dumps(retyped).encode()) == read_character(
@@ -67,6 +71,7 @@ def test_an_illegal_character_is_refused_by_field(character, field):
     [
         (b"", "not valid JSON"),
         (b'{"a": 1,}', "line 1"),
+        (b'{"skills": {"Helm": 1, "Helm": 2}}', "Helm: This is there twice"),
         (b"[]", "one character"),
         (b"{}\n{}", "more than one"),
         (b"\x89PNG\r\n\x1a\n", "not JSON"),

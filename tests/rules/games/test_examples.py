@@ -78,3 +78,16 @@ def test_high_scores_cost_more_on_the_cost_table():
         made.do("type_numbers", numbers="15 15 9 8")
     made.do("type_numbers", numbers="15 15 8 8").do("keep")
     assert as_a_corsair(made).character.scores["Might"] == 17
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace(" = ", "\xa0=\xa0").replace("    ", "\xa0\u2003"),
+        lambda text: f"\ufeff\n```toml\r\n{text}```\r\n",
+    ],
+    ids=["old line ends", "no-break spaces", "backticks"],
+)
+def test_a_file_copied_from_a_page_is_the_same_game(copied):
+    assert game_of(copied(EXAMPLES["skyward"])).file == game_of(EXAMPLES["skyward"]).file
