@@ -19,6 +19,7 @@ from rules.creation.draft import Plan
 from rules.creation.premade import generate
 from rules.dice import Dice
 from rules.games.built_in import BUILT_IN_GAMES
+from rules.parsing.text import counted
 
 # Typst's own fonts cover Latin, Greek, Cyrillic and Hebrew.
 _SCRIPTS = {
@@ -60,8 +61,8 @@ def _finding(subject: str, check: Callable[[], str]) -> Finding:
 
 
 def _token(loaded: settings.Settings) -> str:
-    length = len(loaded.token())
-    return f"{length} characters; --online shows whether Discord accepts it"
+    length = counted(len(loaded.token()), "character")
+    return f"{length}; --online shows whether Discord accepts it"
 
 
 def _contact(loaded: settings.Settings) -> str:

@@ -15,6 +15,8 @@ from rules.games.loading import restored
 from rules.parsing.names import search_key
 
 _CACHE_BYTES = 12_000_000
+# However large they are, since one click may need several: each character's version and its next.
+_FEWEST_LOADED = 4
 _loaded: OrderedDict[int, tuple[Game, int]] = OrderedDict()
 
 
@@ -63,7 +65,9 @@ def _bytes_in_memory(document: str) -> int:
 
 def remember(game: Game, document: str) -> None:
     _loaded[game.version] = game, _bytes_in_memory(document)
-    while len(_loaded) > 1 and sum(size for _, size in _loaded.values()) > _CACHE_BYTES:
+    while (
+        len(_loaded) > _FEWEST_LOADED and sum(size for _, size in _loaded.values()) > _CACHE_BYTES
+    ):
         _, (oldest, _) = _loaded.popitem(last=False)
         oldest.release()
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import aiosqlite
 
+from bot.pacing import Pacer
 from bot.store import history, import_choices
 from rules.characters.character import Character
 from rules.characters.exports import exported
@@ -150,9 +151,14 @@ async def stream(
     db: aiosqlite.Connection, member: Subject, game_at: GameAt
 ) -> AsyncGenerator[tuple[str, list[str]], None]:
     """Each section's name with a few of its rows as JSON, again and again, and then with none."""
-    db.row_factory = Row
+    db.row_factory, pacer = Row, Pacer()
     for name, (query, as_json, rows_per_read) in _SECTIONS.items():
         async with db.execute(query, member._asdict()) as cursor:
             while rows := await cursor.fetchmany(rows_per_read):
-                yield name, [as_json(row, game_at) for row in rows]
+                written = []
+                for row in rows:
+                    written.append(as_json(row, game_at))
+                    # Any row may have had to load a large game.
+                    await pacer.pause_if_due()
+                yield name, written
         yield name, []

@@ -5,6 +5,7 @@ import weakref
 
 from bot.store import games
 from rules import limits
+from rules.games.game import Game
 from rules.games.loading import load, restored
 from tests.bot.commands.test_gm import open_setup
 from tests.game_files import crowded, delve, fantasy, install, upload
@@ -76,3 +77,12 @@ def test_a_game_that_leaves_the_cache_is_freed_without_waiting_for_the_collector
     finally:
         gc.enable()
         games._loaded.clear()
+
+
+def test_the_few_games_that_one_click_needs_stay_loaded_however_large():
+    game = load(delve()).game
+    games._loaded.clear()
+    for version in range(1, 7):
+        games.remember(Game(game.file, version), " " * limits.GAME_BYTES)
+    assert list(games._loaded) == [3, 4, 5, 6]
+    games._loaded.clear()
