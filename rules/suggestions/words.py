@@ -4,7 +4,7 @@ import re
 import string
 from functools import lru_cache
 
-import snowballstemmer  # type: ignore[import-untyped]
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from rules.parsing.text import fold
 
@@ -30,7 +30,7 @@ def split(text: str) -> list[str]:
 def stem(word: str) -> str:
     """The Snowball stem, at which a long word for a doer meets the deed: glassblower, -blowing."""
     # A stemmer keeps its place in the word, so threads cannot share one.
-    stemmed: str = snowballstemmer.stemmer("english").stemWord(word)
+    stemmed: str = Stemmer("english").stemWord(word)
     return stemmed.removesuffix("er") if len(stemmed) >= 9 else stemmed
 
 
