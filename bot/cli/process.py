@@ -85,7 +85,11 @@ async def _serve(token: str, database: Path, host: Host) -> None:
 def _welcome(bot: Muster) -> None:
     print(f"Invite Muster to a server: {bot.invite_link}", flush=True)
     # What is loaded by now lives for good, so the garbage collector need not keep visiting it.
+    gc.collect()
     gc.freeze()
+    # Each interaction leaves a cycle. The defaults visit it often while it is in use, and then
+    # seldom enough to let hundreds pile up.
+    gc.set_threshold(5000, 1, 1)
 
 
 def _in_one_line(record: logging.LogRecord) -> bool:
