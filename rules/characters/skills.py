@@ -44,7 +44,7 @@ def _is_taken(game: Game, name: str) -> bool:
 def held_skill_named(game: Game, typed: str) -> str:
     name = skill_named(game, typed)
     if parent := with_categories(game, name):
-        example = parent.learnable()[0].name
+        example = parent.learnable_names[0]
         raise Refusal(f"A {parent.name.lower()} skill needs its category, as in {example}.")
     return name
 
@@ -87,7 +87,7 @@ def learn(character: Character, name: str, dice: Dice) -> Detail:
 
 def _roll_category(character: Character, parent: Skill, dice: Dice) -> tuple[str, Roll]:
     """Rolled again on those already held, while any is left."""
-    names = [skill.name for skill in parent.learnable()]
+    names = parent.learnable_names
     held = [face for face, name in enumerate(names, 1) if name in character.skills]
     rerolls = "".join(f"r{face}" for face in held) if len(held) < len(names) else ""
     roll = parse(f"1d{len(names)}{rerolls}").roll(dice, {})

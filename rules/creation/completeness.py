@@ -70,7 +70,7 @@ class _Gains:
         keys: set[str] = set()
         for name in names:
             skill = self.game.listed_skill(name) if self.holder is self.game.skills else None
-            keys.update([fold(s.name) for s in skill.learnable()] if skill else [fold(name)])
+            keys.update(map(fold, skill.learnable_names if skill else [name]))
         return _Gain(1, frozenset(keys))
 
     def of(self, effects: Effects) -> _Gain:

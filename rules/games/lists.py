@@ -92,18 +92,17 @@ class Skill(Category):
     categories: list[Category] = Field(default_factory=list, max_length=20)
     """Kinds of it that are learned one by one, as in Weapon (Pistol)."""
 
+    @property
+    def learnable_names(self) -> list[str]:
+        return [f"{self.name} ({category.name})" for category in self.categories] or [self.name]
+
     def learnable(self) -> list["Skill"]:
         """One skill for each category, or else just itself."""
         return [
             self.model_copy(
-                update=dict(category)
-                | {
-                    "name": f"{self.name} ({category.name})",
-                    "item": category.issued,
-                    "categories": [],
-                }
+                update=dict(category) | {"name": name, "item": category.issued, "categories": []}
             )
-            for category in self.categories
+            for category, name in zip(self.categories, self.learnable_names, strict=False)
         ] or [self]
 
 

@@ -110,7 +110,7 @@ class Pick(Review):
             if self.rule(game) is not game.skills:
                 names.append(name)
             elif listed_skill := game.listed_skill(name):
-                names += [skill.name for skill in listed_skill.learnable()]
+                names += listed_skill.learnable_names
             else:
                 with suppress(Refusal):
                     names.append(self.proper_name(game, name))

@@ -137,9 +137,9 @@ class Screens:
         assert family is not None
         noun = in_a_sentence(family.name)
         options = [
-            Option(skill.name, f"Raise {category.name} to {held[skill.name] + 1}")
-            for category, skill in zip(family.categories, family.learnable(), strict=True)
-            if skill.name in held
+            Option(name, f"Raise {category.name} to {held[name] + 1}")
+            for category, name in zip(family.categories, family.learnable_names, strict=True)
+            if name in held
         ]
         text = f"You know every {noun}. Raise any one."
         if len(options) < len(family.categories):

@@ -59,7 +59,7 @@ class Service:
     def gain_entry(self, entry: str) -> bool:
         """A category already held, or any category when one is held, calls for a choice."""
         family, held = skills.family_of(self.draft.game, entry), self.draft.skills
-        holds_one = family and any(skill.name in held for skill in family.learnable())
+        holds_one = family and any(name in held for name in family.learnable_names)
         if (
             family
             and holds_one
