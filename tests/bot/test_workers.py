@@ -24,7 +24,8 @@ async def test_jobs_share_one_other_process(worker):
 
 async def test_a_job_runs_at_a_lower_priority(worker, monkeypatch):
     monkeypatch.delenv("STAND_IN_KEEPS_PRIORITY")
-    assert await worker.run(os.nice, 0) == min(os.nice(0) + 10, 19)
+    own = os.PRIO_PROCESS, 0
+    assert await worker.run(os.getpriority, *own) == min(os.getpriority(*own) + 10, 19)
 
 
 async def test_a_jobs_error_is_raised_here_and_its_printing_does_no_harm(worker):
