@@ -80,6 +80,7 @@ async def _settings(me):
     await me.use_hidden("setup.rules.page:d100:0", beside="setup.rule")
     await me.use("setup.rule", 1)
     await me.use("setup.number")
+    await me.use("setup.initiative", dice="1d10")
     await _topic(me, "Gear")
     await me.use("setup.gear")
     await _topic(me, "Channels")

@@ -40,8 +40,19 @@ async def _wounds(me):
     await me.press("Purse", "Undo", change="+100 salvage")
     await me.press("Pay the month", "Undo")
     await me.press("Undo")
+    await _switch_gear_approval(me)
+    await me.press("Purse", "Approve", change="+50 a bet")
+    await me.press("Approve", gm_id=GM_ID)
+    await _switch_gear_approval(me)
     await me.press("Disband", "Cancel")
     await me.press("Disband")
+
+
+async def _switch_gear_approval(me):
+    with me.as_gm():
+        await me.run("gm setup", "Gear")
+        await me.press("Gear")
+        await me.use("setup.gear")
 
 
 async def _dice_and_counters(me):
@@ -72,6 +83,10 @@ async def _fight(me):
     await me.see(me.submit(asked, GM_ID, damage="1d4"), "Who is hurt")
     await me.run("fight", "Next turn")
     await me.press("Undo", "Next turn", GM_ID)
+    await me.run("track", "Undo", gm_id=GM_ID, what="HP", change="-1", character="Juno, Bandit 2")
+    with me.as_gm():
+        await me.use("undo.foes")
+    await me.run("fight", "Remove", gm_id=GM_ID)
     await me.press("Remove", "Who leaves", GM_ID)
     await me.pick("Who leaves", 0, then="Who leaves", gm_id=GM_ID)
     await me.press("End", "Undo", GM_ID)

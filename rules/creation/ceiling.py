@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
+from weakref import ref
 
 from rules import limits
 from rules.characters.character import Character
@@ -96,12 +97,14 @@ class Ceiling:
 
 def touched_by(game: Game, steps: Sequence[Step]) -> set[str]:
     """The ids of every number that the steps might change."""
-    return set[str]().union(*(_touched_by_one(game, step.id) for step in steps))
+    return set[str]().union(*(_touched_by_one(ref(game), step.id) for step in steps))
 
 
 # Every step asks about each later one, and the answer takes a walk through all its tables.
 @lru_cache(maxsize=2 * limits.STEPS)
-def _touched_by_one(game: Game, step_id: str) -> frozenset[str]:
+def _touched_by_one(game_ref: ref[Game], step_id: str) -> frozenset[str]:
+    game = game_ref()
+    assert game is not None
     step = game.steps[step_id]
     risked = (game.score(name).id for name in step.scores_at_risk())
     return frozenset([*changed_by(game, step.effects(game)), *risked, *step.changes(game)])
