@@ -196,7 +196,8 @@ def _active_or_refuse(context: Context, owner_id: int) -> Record:
         raise Refusal(f"They have no finished character {where} yet.")
     if characters.in_creation(context.db, context.scope, owner_id):
         raise Refusal("Your character isn’t finished yet. /newchar takes you back to it.")
-    raise Refusal(f"You have no character {where} yet. Make one with /newchar.")
+    bring = ", or bring one with /campaign move" if context.has_campaigns else ""
+    raise Refusal(f"You have no character {where} yet. Make one with /newchar{bring}.")
 
 
 def filtered(typed: str, options: Sequence[Option]) -> list[Option]:

@@ -394,3 +394,7 @@ async def test_a_new_campaign_starts_with_uploaded_games_off_unless_it_is_a_copy
     await table.env.settle()
     await table.gm.at(annex).slash("campaign create", name="Copy", copy="Main")
     assert not (await table.ada.at(annex).slash("newchar", game="delve")).refused
+
+
+async def test_a_player_with_nobody_in_this_campaign_is_told_of_moving(table, club):
+    assert "/campaign move" in await club.ada_north.slash("sheet")
