@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from rules.games.game import Game
 
 _ROWS_DESCRIBED = 12
+# Copying a model is fifty times as quick as constructing one.
+_NO_EFFECTS = Effects.model_construct()
 
 
 class RollOnTables(Step, TableSettings):
@@ -86,7 +88,7 @@ class RollOnTables(Step, TableSettings):
         return any(text and text.id == NAME for text in texts)
 
     def effects(self, game: Game) -> Sequence[Effects]:
-        return [Effects.model_construct(then=self.tables)]
+        return [_NO_EFFECTS.model_copy(update={"then": self.tables})]
 
     def sets(self, game: Game) -> Sequence[str]:
         return first_set(game, (key for table in self.tables_in(game) for key in table.always_sets))
