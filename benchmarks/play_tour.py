@@ -8,6 +8,7 @@ from tests.samples import adventurer, tripper
 
 async def first_evening(me):
     await _bring(me, tripper(name="Rook"))
+    await me.use("crews.for")
     await _wounds(me)
     await _bring(me, adventurer(name="Juno"))
     await _dice_and_counters(me)

@@ -53,7 +53,7 @@ def _message(record: Record, character: Character, page: int, *, is_new: bool) -
         button("History", history.open_history.id(record.id)),
         *notes.buttons(record, character),
         *([button("PDF to print", printable.id(record.id))] if is_new else []),
-        *([button("Join a crew", directory.open_list.id(0))] if is_new else []),
+        *([button("Join a crew", directory.open_for.id(record.id))] if is_new else []),
         *([portrait.upload_button(record, on_sheet=True)] if is_new else []),
         *pager(page, len(embeds), partial(turn_page.id, record.id)),
     ]

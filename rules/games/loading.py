@@ -40,7 +40,7 @@ def load(file: bytes) -> Loaded:
     try:
         text = unfenced(file).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Mistakes(["It is not UTF-8 text. Save it again with that encoding."]) from None
+        raise Mistakes(["It is not UTF-8 text. Save it again as plain text, in UTF-8."]) from None
     # TOML knows only two line ends and two spaces, and text copied from a page has others.
     text = _UNUSUAL_SPACE.sub(" ", re.sub(r"\r\n?", "\n", text))
     document = _parsed(text)
@@ -87,6 +87,12 @@ def _syntax_error(message: str, text: str) -> str:
         )
     elif "inline table" in cause or "initial character for a key" in cause:
         hint = "What is between { and } must stay on one line, with commas between its parts."
+    elif re.search(r"=\s*(true|false|yes|no|on|off)$", line, re.IGNORECASE):
+        hint = "Write true or false, in small letters."
+    elif re.match(r"[\w-]+\s*:", line):
+        hint = "Write = after a key, not a colon."
+    elif line.startswith("{\\rtf"):
+        hint = "This is rich text. Save it as plain text."
     elif "array" in cause:
         hint = "Look for a missing comma here, or at the end of the line before."
     else:

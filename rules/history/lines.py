@@ -129,6 +129,8 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
 
 
 def _number(game: Game, detail: Detail) -> str:
+    if detail.before is not None and detail.before == detail.after:
+        return f"stays at {detail.after:,}"
     if detail.before is not None:
         return f"{detail.before:,} → {detail.after:,}"
     score = game.quantities.get(name_key(detail.subject))

@@ -162,6 +162,11 @@ def _step(event: Event, game: Game, lines: list[Line]) -> Report:
         texts = {d.subject: str(d.after) for d in event.details if d.kind == "slot"}
         slots = event.numbers | texts
         title = filled(step.done, lambda slot: slots.get(slot.formula, "")).strip() or title
+    if len(lines) == 1 or any(detail.kind == "row" for detail in event.details):
+        lines = [
+            line._replace(label="Roll" if line.roll else "") if line.label == title else line
+            for line in lines
+        ]
     posted = _has_dice(event) or step.for_gm or (bool(lines) and not step.quiet)
     return Report(title, lines, "good" if step.for_gm else "neutral", posted)
 
@@ -172,6 +177,7 @@ def _term(event: Event, term_name: str, lines: list[Line]) -> Report:
     if event.outcome == "killed":
         when = "Dead" if age is None else f"Dead at {age},"
         behind = f"{when} with {counted(number - 1, term_name)} behind you."
+        behind = behind if number > 1 else f"{when} in your first {term_name}."
         *lines, epitaph = lines
         parts, lines = [*parts, "killed"], [*lines, Line("", f"{epitaph.text}. {behind}")]
     elif event.outcome == "spared":

@@ -62,6 +62,13 @@ def open_list(context: Context, page: int) -> Reply:
     return [Send(_message(context, page))]
 
 
+@control("crews.for")
+def open_for(context: Context, character_id: int) -> Reply:
+    """The crews of the campaign that the character is in, which may not be its old sheet's."""
+    lookup.visible(context, character_id)
+    return [Send(_message(context, 0))]
+
+
 @control("crews.page")
 def turn_page(context: Context, page: int) -> Reply:
     return [Update(_message(context, page))]

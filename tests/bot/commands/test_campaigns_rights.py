@@ -36,7 +36,7 @@ OPEN_ROUTES = {
     *("mydata.get", "mydata.erase", "mydata.erase!"),
     *("sheet", "card", "pdf", "history", "history.page", "list", "list.open"),
     *("party", "party.refresh", "party.open"),
-    *("crew", "crews", "crews.page", "crews.look", "crew.new", "crew.join"),
+    *("crew", "crews", "crews.for", "crews.page", "crews.look", "crew.new", "crew.join"),
     *("fight.join", "fight.panel"),
     # These reach only the member's own upload or requests.
     *("requests", "import.choices", "import.take", "import.done"),

@@ -117,3 +117,16 @@ async def test_the_list_of_crews_says_who_would_join_and_a_long_list_of_gaps_is_
     gaps = (await table.ben.press("Join")).text.split("Nobody has (d100)\n")[1].splitlines()[0]
     assert gaps.count(",") == 7
     assert gaps.endswith(" more")
+
+
+async def test_an_old_sheet_offers_the_crews_of_the_campaign_that_it_has_moved_to(table, club):
+    await table.ada.bring(tripper())
+    for gm, name in ((club.morgan, "Southerners"), (club.robin, "Northerners")):
+        await gm.slash("crew")
+        await gm.fill("Form a crew", name=name)
+    await club.ada_north.slash("campaign move", character="Vale")
+    await club.robin.press("Approve")
+    await table.ada.press("Join a crew")
+    assert table.ada.options("Look at a crew") == ["Northerners"]
+    await table.ada.pick("Look at a crew", "Northerners")
+    assert "Vale · Ada" in await table.ada.press("Join", about="Northerners")

@@ -2,7 +2,7 @@
 
 from bot.store import campaigns
 from tests.bot.commands.playing import seen_by
-from tests.game_files import delve, install, remove
+from tests.game_files import delve, install, offer, remove
 from tests.samples import adventurer
 
 
@@ -92,3 +92,12 @@ async def test_a_character_who_moves_campaign_leaves_the_board(table):
     await table.admin.press("Approve")
     assert "Mira · 🎲" not in seen_by(kim)
     assert "Nobody here can act" in await kim.press("Start")
+
+
+async def test_a_tables_result_does_not_repeat_its_title(table):
+    home = '[[steps]]\nkind = "table"\ntitle = "Home"\nrows = ["Hedge", "Mill"]\n'
+    ask = '[[steps]]\nkind = "ask"\nfields = ["name"]\n'
+    await offer(table.gm, f'id = "mice"\ntitle = "Mice"\n{home}{ask}'.encode())
+    await table.ada.slash("newchar", game="mice")
+    table.dice.script(2)
+    assert "Home\nRoll 🎲 2 · Mill" in await table.ada.forward()

@@ -31,6 +31,7 @@ RELEASED = {
     "crew.leave": "int",
     "crew.new": "",
     "crews": "int",
+    "crews.for": "int",
     "crews.look": "",
     "crews.page": "int",
     "delete!": "int str",
