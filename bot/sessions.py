@@ -179,7 +179,7 @@ def _ask_if_due(context: Context, session: Session, channel_id: int) -> Request 
 
 
 def _remember(context: Context, record: Record, move: Move) -> None:
-    """Keep what a GM granted, and what they made up on a card while there is room."""
+    """Keep what a GM granted, and what they made up on a review while there is room."""
     for catalogue, grant in move.granted:
         grants.add(context.db, record, catalogue.id, grant)
     invented: dict[str, tuple[Catalogue, list[Entry]]] = {}

@@ -1,4 +1,4 @@
-"""What all requests to a GM share: the card's journey out, and the decision's journey back."""
+"""What all requests to a GM share: the review's journey out, and the decision's journey back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -87,7 +87,7 @@ def pending(context: Context, request_id: int) -> tuple[Request, Record]:
 
 
 def _with_next(context: Context, request_id: int, closed: Message) -> Message:
-    """A private card came from the queue, so its GM is working through that."""
+    """A private review came from the queue, so its GM is working through that."""
     if context.panel_id:
         return closed
     if not (waiting := requests.count(context.db, context.scope)):
@@ -96,21 +96,23 @@ def _with_next(context: Context, request_id: int, closed: Message) -> Message:
     return replace(closed, rows=[[onward]])
 
 
-def announce(context: Context, request: Request, card: Message) -> Operation:
-    """Send a new request's card to the GMs, pinging them this once."""
+def announce(context: Context, request: Request, review: Message) -> Operation:
+    """Send a new request's review to the GMs, pinging them this once."""
     role_id, channel_id = context.settings.gm_role_id, context.settings.approval_channel_id
     named = [gm for gm in campaigns.named_gms(context.db, context.scope) if gm != context.user_id]
     gms = [*([text.role(role_id)] if role_id else []), *map(text.user, named)]
     content = " ".join([*gms, f"{text.user(request.owner_id)} needs a GM."])
-    card = replace(card, content=content, ping_role=role_id, ping_gms=named, shows=request.subject)
+    review = replace(
+        review, content=content, ping_role=role_id, ping_gms=named, shows=request.subject
+    )
     context.involve(request.owner_id)
     open_queues.redraw(request.server_id)
     if channel_id is None or channel_id == context.channel_id:
-        return post_here(context, card)
+        return post_here(context, review)
     excuse = f"I couldn’t post in {text.channel(channel_id)}; see /gm setup."
-    card_here = replace(card, content=f"{card.content} {excuse}")
-    instead = Post(context.channel_id, card_here) if context.can_post else None
-    return Post(channel_id, card, instead, otherwise=[Send(card_here)])
+    review_here = replace(review, content=f"{review.content} {excuse}")
+    instead = Post(context.channel_id, review_here) if context.can_post else None
+    return Post(channel_id, review, instead, otherwise=[Send(review_here)])
 
 
 def post_here(context: Context, message: Message) -> Operation:
@@ -137,7 +139,7 @@ def decision(context: Context, record: Record, events: Sequence[Event]) -> list[
 
 
 def is_beside_player(context: Context, request: Request) -> bool:
-    """Whether the card that was pressed is one that the player can see."""
+    """Whether the review that was pressed is one that the player can see."""
     return context.channel_id == request.channel_id and bool(context.panel_id)
 
 
@@ -149,9 +151,9 @@ def conclude(
     *,
     with_verdict: bool = True,
 ) -> Reply:
-    """Turn the card into the decision, and ping the player once where they were working.
+    """Turn the review into the decision, and ping the player once where they were working.
 
-    Without `with_verdict`, it is for `next_up` to tell a player who can't see the card.
+    Without `with_verdict`, it is for `next_up` to tell a player who can't see the review.
     """
     requests.remove(context.db, request)
     verdict = packed(embeds)
@@ -172,37 +174,37 @@ def conclude(
     # The player gets the whole decision, and one channel needs it only once.
     brief = Message([notice(f"{request.title}: answered", f"By {bold(context.user_name)}")])
     beside_player = context.settings.approval_channel_id in (None, request.channel_id)
-    # Cards are closed last, as the ping may be what reopens their thread.
+    # Reviews are closed last, as the ping may be what reopens their thread.
     return [
         Update(_with_next(context, request.id, verdict[0])),
         *answer,
-        *close_card(request, brief if beside_player else verdict[0]),
+        *close_review(request, brief if beside_player else verdict[0]),
     ]
 
 
-def changed_since(card: Message) -> Reply:
+def changed_since(review: Message) -> Reply:
     """A GM never approves what they have not seen."""
     note = (
         "Not approved yet: this card was out of date, as the sheet has changed or Muster was "
         "updated since it was drawn. Check it again."
     )
-    return [Update(replace(card, content=note))]
+    return [Update(replace(review, content=note))]
 
 
-def close_card(request: Request, message: Message) -> list[Operation]:
+def close_review(request: Request, message: Message) -> list[Operation]:
     open_queues.redraw(request.server_id)
     return [Redraw(request.subject, message)]
 
 
 def withdraw(waiting: Sequence[Request]) -> list[Operation]:
-    """Close the cards of requests that are taken back, or whose character is to be removed."""
+    """Close the reviews of requests that are taken back, or whose character is to be removed."""
     closed = Message([notice("Withdrawn", "This no longer needs a GM.")])
-    return [step for request in waiting for step in close_card(request, closed)]
+    return [step for request in waiting for step in close_review(request, closed)]
 
 
 @control("refuse")
 def send_back(context: Context, request_id: int) -> Reply:
-    """Turn down a change, or an import on an old card. In creation, this is a game's move."""
+    """Turn down a change, or an import on an old review. In creation, this is a game's move."""
     pending(context, request_id)
     return [Open(send_back.id(request_id), SEND_BACK)]
 

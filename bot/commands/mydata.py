@@ -23,10 +23,10 @@ _ROWS_A_PORTRAIT_WEIGHS = 2
 _being_made_for: set[int] = set()
 
 
-def _member(context: Context) -> personal.Subject:
+def _member(context: Context) -> personal.Member:
     server_id = context.interaction.guild_id
     run_by_them = [c.scope.campaign for c in permissions.run_by(context)] if server_id else []
-    return personal.Subject(context.user_id, server_id, json.dumps(run_by_them))
+    return personal.Member(context.user_id, server_id, json.dumps(run_by_them))
 
 
 def show(context: Context) -> Reply:
@@ -61,7 +61,7 @@ def get(context: Context) -> Reply:
 
 
 async def _make_file(
-    database: Database, member: personal.Subject, most_bytes: int, *, compressed: bool
+    database: Database, member: personal.Member, most_bytes: int, *, compressed: bool
 ) -> Made:
     if member.user in _being_made_for:
         raise Refusal("Your download is already being made. It will be here in a moment.")

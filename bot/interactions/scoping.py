@@ -1,6 +1,6 @@
 """Which campaign an interaction is in.
 
-A command takes it from its channel. A click can't: one channel may hold the cards of several
+A command takes it from its channel. A click can't: one channel may hold the reviews of several
 campaigns, and a channel may change hands. So every control of any campaign but the first starts
 with `@campaign~`, which is put on here so that no handler has to think of it.
 """

@@ -23,7 +23,7 @@ class Download(NamedTuple):
 
 
 async def write(
-    database: Database, member: personal.Subject, most_bytes: int, *, compressed: bool
+    database: Database, member: personal.Member, most_bytes: int, *, compressed: bool
 ) -> Download:
     """Valid JSON of at most that size, however much is stored."""
 

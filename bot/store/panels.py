@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-# Each costs an edit at every change. The first is kept as well: it may be a card, or pinned.
+# Each costs an edit at every change. The first is kept as well: it may be a review, or pinned.
 _NEWEST_KEPT = 3
 
 

@@ -30,7 +30,7 @@ _ROWS_PER_READ = 25
 _LONGEST_TEXT = 1000
 
 
-class Subject(NamedTuple):
+class Member(NamedTuple):
     """The member whose data it is."""
 
     user: int
@@ -47,7 +47,7 @@ class Counts(NamedTuple):
     portraits: int
 
 
-def counts(db: Connection, member: Subject) -> Counts:
+def counts(db: Connection, member: Member) -> Counts:
     query = f"""
         SELECT
             count(*) FILTER (WHERE c.status != 'unkept' AND {_THEIRS}),
@@ -148,7 +148,7 @@ _SECTIONS = {
 
 
 async def stream(
-    db: aiosqlite.Connection, member: Subject, game_at: GameAt
+    db: aiosqlite.Connection, member: Member, game_at: GameAt
 ) -> AsyncGenerator[tuple[str, list[str]], None]:
     """Each section's name with a few of its rows as JSON, again and again, and then with none."""
     db.row_factory, pacer = Row, Pacer()

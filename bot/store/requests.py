@@ -38,7 +38,7 @@ class Request(NamedTuple):
 
     @property
     def subject(self) -> str:
-        """What its cards show."""
+        """What its reviews show."""
         return f"request:{self.id}"
 
 

@@ -26,7 +26,7 @@ def is_public(message):
     return not message["flags"] & EPHEMERAL
 
 
-def is_card(message):
+def is_review(message):
     return "needs a GM" in message["content"]
 
 
@@ -98,21 +98,21 @@ def each_was_announced_once(bot, players):
     asked = Counter(owner_id for (owner_id,) in bot.query("SELECT owner_id FROM asked"))
     for player in players:
         created, requests = player.channel.created.values(), asked[player.id]
-        # A request that is decided before its card can be sent is announced as answered.
-        cards = sum(is_card(m) or ": answered\n" in markup_of(m) for m in created)
+        # A request that is decided before its review can be sent is announced as answered.
+        reviews = sum(is_review(m) or ": answered\n" in markup_of(m) for m in created)
         pings = sum(map(is_ping, created))
-        assert cards >= requests, "a request was never announced"
-        assert cards <= requests, "a request was announced twice"
+        assert reviews >= requests, "a request was never announced"
+        assert reviews <= requests, "a request was announced twice"
         assert pings >= requests, "a decision was never announced"
         assert pings <= requests, "a decision was announced twice"
     return sum(asked[player.id] for player in players)
 
 
-def cards_are_closed(bot, players):
+def reviews_are_closed(bot, players):
     assert bot.query("SELECT id FROM outbox") == [], "the outbox was never emptied"
     for player in players:
-        for card in filter(is_card, player.channel.created.values()):
-            now = player.channel.messages[card["id"]]
+        for review in filter(is_review, player.channel.created.values()):
+            now = player.channel.messages[review["id"]]
             assert not any(step_of(c["custom_id"]) for c in controls_of(now)), "a card ended stale"
 
 

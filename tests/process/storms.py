@@ -108,7 +108,7 @@ async def _crowd(bot, size, seed, delay, storm):
     jostling = asyncio.gather(*map(jostle, crews))
     await asyncio.gather(raging, jostling, *map(play, players))
     exchanges = [exchange for player in players for exchange in player.exchanges]
-    await eventually(audit.cards_are_closed, bot, players)
+    await eventually(audit.reviews_are_closed, bot, players)
     audit.everyone_finished(bot, players)
     return players, {
         "interactions": len(exchanges),

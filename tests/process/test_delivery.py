@@ -80,7 +80,7 @@ async def test_a_card_and_its_decision_outlive_a_kill_and_arrive_once(bot, hook)
         return hook == "interfere" or path.startswith("/channels")
 
     await killed_during(player.submit(form))
-    (card,) = created(player, audit.is_card)
+    (card,) = created(player, audit.is_review)
     assert "Sent to the GM" in markup_of(now(player, form.payload["message"]))
     await killed_during(player.click(card, control(card, "Grant"), gm_id=GM_ID))
     (ping,) = created(player, audit.is_ping)
@@ -99,7 +99,7 @@ async def test_a_card_whose_receipt_is_lost_is_not_doubled_or_left_open(bot, los
     await player.press("Open the oldest", "Grant", GM_ID)
     await player.press("Grant", "Roll skills", GM_ID)
     await emptied(bot)
-    assert created(player, audit.is_card) == [card]
+    assert created(player, audit.is_review) == [card]
     assert controls_of(now(player, card)) == []
     assert len(created(player, audit.is_ping)) == 1
 
@@ -109,10 +109,10 @@ async def test_a_card_waits_out_an_outage(bot):
     bot.stand_in.interfere = always("/channels", 503)
     await player.submit(form)
     await asyncio.sleep(1.5)
-    assert created(player, audit.is_card) == []
+    assert created(player, audit.is_review) == []
     bot.stand_in.interfere = None
     await emptied(bot)
-    assert len(created(player, audit.is_card)) == 1
+    assert len(created(player, audit.is_review)) == 1
 
 
 async def test_deleting_ones_data_deletes_what_is_unsent(bot):
@@ -126,7 +126,7 @@ async def test_deleting_ones_data_deletes_what_is_unsent(bot):
     assert bot.query("SELECT * FROM outbox") == []
     bot.stand_in.interfere = None
     await asyncio.sleep(1.5)
-    assert created(player, audit.is_card) == []
+    assert created(player, audit.is_review) == []
 
 
 async def test_where_the_bot_cannot_post_it_promises_no_ping_and_the_game_goes_on(bot):

@@ -35,8 +35,8 @@ def caught(complaint, messages):
 
 async def test_each_check_fails_on_the_fault_that_it_is_for(bot):
     players, _ = await kill_storm(bot, kills=1, size=6, seed=1)
-    channel = next(p.channel for p in players if any(map(audit.is_card, p.channel.feed)))
-    card, ping = (next(filter(kind, channel.feed)) for kind in (audit.is_card, audit.is_ping))
+    channel = next(p.channel for p in players if any(map(audit.is_review, p.channel.feed)))
+    card, ping = (next(filter(kind, channel.feed)) for kind in (audit.is_review, audit.is_ping))
     for message, what in ((card, "request"), (ping, "decision")):
         with caught(f"a {what} was never announced", channel.created) as created:
             del created[message["id"]]
@@ -46,7 +46,7 @@ async def test_each_check_fails_on_the_fault_that_it_is_for(bot):
             audit.each_was_announced_once(bot, players)
     with caught("a card ended stale", channel.messages) as messages:
         messages[card["id"]] = card
-        audit.cards_are_closed(bot, players)
+        audit.reviews_are_closed(bot, players)
     with caught("a panel ended stale", channel.messages) as messages:
         messages.update(channel.created)
         audit.pressed_panels_moved_on(players)

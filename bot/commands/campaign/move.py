@@ -68,7 +68,7 @@ def ask(context: Context, typed: str) -> Reply:
     )
     return [
         Send(Message([approvals.sent(context, "/character list")], private=True)),
-        approvals.announce(context, request, card(context, request, record)),
+        approvals.announce(context, request, review(context, request, record)),
     ]
 
 
@@ -78,13 +78,13 @@ def _origin(context: Context, record: Record) -> str:
 
 
 def _seen(record: Record) -> str:
-    """It plays on while it waits, and a check changes nothing that the card shows."""
+    """It plays on while it waits, and a check changes nothing that the review shows."""
     character = record.character().without_notes()
     character.last_check = None
     return fingerprint(character.stored())
 
 
-def card(context: Context, request: Request, record: Record, page: int = 0) -> Message:
+def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
     character, here = record.character(), context.settings.rules_for(record.game)
     about = f"{record.owner_name} asks to bring this character from {_origin(context, record)}."
     differs = "It keeps the house rules that it was made under." * (here != character.house_rules)
@@ -106,7 +106,7 @@ def card(context: Context, request: Request, record: Record, page: int = 0) -> M
 
 @control("move.page")
 def turn_page(context: Context, request_id: int, page: int) -> Reply:
-    return [Update(card(context, *approvals.pending(context, request_id), page))]
+    return [Update(review(context, *approvals.pending(context, request_id), page))]
 
 
 @control("move!")
@@ -114,7 +114,7 @@ def turn_page(context: Context, request_id: int, page: int) -> Reply:
 def approve(context: Context, request_id: int, seen: str) -> Reply:
     request, record = approvals.pending(context, request_id)
     if _seen(record) != seen:
-        return approvals.changed_since(card(context, request, record))
+        return approvals.changed_since(review(context, request, record))
     db, origin = context.db, record.scope
     details = [Detail("moved_from", _origin(context, record))]
     others = [other for other in requests.for_character(db, record) if other.id != request.id]

@@ -1,4 +1,4 @@
-"""A request to change a sheet: sending it, its card, and its approval."""
+"""A request to change a sheet: sending it, its review, and its approval."""
 
 from functools import partial
 
@@ -24,10 +24,10 @@ from rules.refusal import Refusal
 
 
 def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message, Operation]:
-    """The player's receipt, and the card's way to the GMs."""
+    """The player's receipt, and the review's way to the GMs."""
     outcome(record, proposal)
     request = add(context, record, proposal)
-    announcement = approvals.announce(context, request, card(context, request, record))
+    announcement = approvals.announce(context, request, review(context, request, record))
     return receipt(context, request), announcement
 
 
@@ -67,7 +67,7 @@ def misfit(refusal: Refusal) -> str:
     return escape(f"This no longer fits the sheet. {refusal}")
 
 
-def card(context: Context, request: Request, record: Record, page: int = 0) -> Message:
+def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
     proposal = request.proposal
     buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
     try:
@@ -92,7 +92,7 @@ def card(context: Context, request: Request, record: Record, page: int = 0) -> M
 
 @control("change.page")
 def turn_page(context: Context, request_id: int, page: int) -> Reply:
-    return [Update(card(context, *approvals.pending(context, request_id), page))]
+    return [Update(review(context, *approvals.pending(context, request_id), page))]
 
 
 @control("change!")
@@ -102,9 +102,9 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     try:
         changed, details = outcome(record, request.proposal)
     except Refusal:
-        return approvals.changed_since(card(context, request, record))
+        return approvals.changed_since(review(context, request, record))
     if fingerprint(details) != seen:
-        return approvals.changed_since(card(context, request, record))
+        return approvals.changed_since(review(context, request, record))
     characters.save(context.db, record, changed)
     event = Event("change_approved", details=[*details, *request.proposal.why])
     context.log(record, [event], as_gm=True)

@@ -24,7 +24,7 @@ from rules.parsing.text import counted
 from rules.refusal import Refusal
 from rules.sheet import prose
 
-# Each one is a card for the GMs, and Discord slows a channel down after five messages.
+# Each one is a review for the GMs, and Discord slows a channel down after five messages.
 _MOST_AT_ONCE = 5
 _PROBLEMS_SHOWN = 5
 _WORK_SECONDS = 0.002

@@ -1,4 +1,4 @@
-"""An imported character's wait for a GM: its card, and the decision."""
+"""An imported character's wait for a GM: its review, and the decision."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -31,8 +31,8 @@ _SEND_BACK = SEND_BACK._replace(
 
 
 def send(context: Context, imported: Sequence[Character]) -> Reply:
-    asked, cards = zip(*(_ask(context, character) for character in imported), strict=True)
-    return [Send(approvals.receipt(context, asked, "/character list")), *cards]
+    asked, reviews = zip(*(_ask(context, character) for character in imported), strict=True)
+    return [Send(approvals.receipt(context, asked, "/character list")), *reviews]
 
 
 def _ask(context: Context, character: Character) -> tuple[Request, Operation]:
@@ -46,10 +46,10 @@ def _ask(context: Context, character: Character) -> tuple[Request, Operation]:
     characters.save(context.db, record, character, status="pending")
     context.log(record, [Event("import")])
     request = requests.add(context.db, record, "import", "Import", context.channel_id, context.now)
-    return request, approvals.announce(context, request, card(context, request, record))
+    return request, approvals.announce(context, request, review(context, request, record))
 
 
-def card(context: Context, request: Request, record: Record, page: int = 0) -> Message:
+def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
     character = record.character()
     caution = "It is legal, but a file can be edited, and its dice can’t be checked."
     first = [
@@ -73,7 +73,7 @@ def card(context: Context, request: Request, record: Record, page: int = 0) -> M
 
 @control("import.page")
 def turn_page(context: Context, request_id: int, page: int) -> Reply:
-    return [Update(card(context, *approvals.pending(context, request_id), page))]
+    return [Update(review(context, *approvals.pending(context, request_id), page))]
 
 
 @control("import!")

@@ -30,7 +30,7 @@ def send(context: Context, crew_id: int, gain: int, reason: str) -> Reply:
     request = change_request.add(context, record, Proposal(changes=[change], reason=reason))
     return [
         Send(change_request.receipt(context, request)),
-        approvals.announce(context, request, card(context, request, record)),
+        approvals.announce(context, request, review(context, request, record)),
     ]
 
 
@@ -43,7 +43,7 @@ def _crew_and_gain(request: Request) -> tuple[int, int]:
     return int(fields["crew"]), int(fields["by"])
 
 
-def card(context: Context, request: Request, record: Record) -> Message:
+def review(context: Context, request: Request, record: Record) -> Message:
     crew_id, gain = _crew_and_gain(request)
     buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
     description = "That crew has disbanded."
@@ -62,7 +62,7 @@ def approve(context: Context, request_id: int) -> Reply:
     request, record = approvals.pending(context, request_id)
     crew_id, gain = _crew_and_gain(request)
     if (crew := crews.get(context.db, context.scope, crew_id)) is None:
-        return approvals.changed_since(card(context, request, record))
+        return approvals.changed_since(review(context, request, record))
     richer = crew.with_purse(gain)
     crews.save(context.db, crew_id, richer)
     added = Detail("changed", f"Purse of {crew.name}", crew.purse, richer.purse)

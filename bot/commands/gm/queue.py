@@ -91,9 +91,9 @@ refresh = control("queue.refresh")(turn_page.on_click)
 def open_request(context: Context, page: int) -> Reply:
     queue = _queue(context, page)
     try:
-        return [Update(queue), Send(_card(context, int(context.values[0])))]
+        return [Update(queue), Send(_review(context, int(context.values[0])))]
     except Stale as gone:
-        # What was pressed is the queue, not the request's card.
+        # What was pressed is the queue, not the request's review.
         raise Stale(str(gone), queue) from None
 
 
@@ -103,7 +103,7 @@ def open_oldest(context: Context) -> Reply:
     return [
         queue,
         *(
-            Send(_card(context, r.id))
+            Send(_review(context, r.id))
             for r in requests.oldest_first(context.db, context.scope, 1, 0)
         ),
     ]
@@ -113,21 +113,21 @@ def open_oldest(context: Context) -> Reply:
 def open_next(context: Context, decided_id: int) -> Reply:
     permissions.require_gm(context)
     if request := requests.next_after(context.db, context.scope, decided_id):
-        return [Update(_card(context, request.id))]
+        return [Update(_review(context, request.id))]
     return [Update(_queue(context, 0))]
 
 
-def _card(context: Context, request_id: int) -> Message:
+def _review(context: Context, request_id: int) -> Message:
     request, record = approvals.pending(context, request_id)
     match request.kind:
         case "creation":
-            card = panel.card(context, sessions.load(context, record))
+            review = panel.review(context, sessions.load(context, record))
         case "change" if purse_request.is_one(request):
-            card = purse_request.card(context, request, record)
+            review = purse_request.review(context, request, record)
         case "change":
-            card = change_request.card(context, request, record)
+            review = change_request.review(context, request, record)
         case "import":
-            card = import_request.card(context, request, record)
+            review = import_request.review(context, request, record)
         case "move":
-            card = move.card(context, request, record)
-    return card.privately()
+            review = move.review(context, request, record)
+    return review.privately()

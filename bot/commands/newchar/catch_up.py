@@ -33,11 +33,11 @@ def reply(context: Context, record: Record, at: At) -> Reply:
     privately = current(context, record, panel.latest_result(context, record))
     told = [Send(replace(message, private=True)) for message in privately[:-1]]
     told.append(Send(replace(privately[-1], content=_NOTHING_DONE, private=True, shows=None)))
-    if at.is_card and context.panel_id and not _is_open_card(context, record):
+    if at.is_review and context.panel_id and not _is_open_review(context, record):
         # It must not turn into a copy of a later step, which nothing would ever close.
         request = sessions.waiting_request(context, record)
         if request and outbox.is_on_its_way(context.db, request.subject):
-            # This may be that very card, whose arrival has yet to be recorded.
+            # This may be that very review, whose arrival has yet to be recorded.
             return told
         return [Refresh(replace(approvals.CLOSED, content=_NOTHING_DONE)), *told]
     if not (at.first and context.panel_id):
@@ -49,14 +49,14 @@ def reply(context: Context, record: Record, at: At) -> Reply:
     return [Refresh(replace(refreshed, content=_NOTHING_DONE), otherwise=told)]
 
 
-def _is_open_card(context: Context, record: Record) -> bool:
+def _is_open_review(context: Context, record: Record) -> bool:
     request = sessions.waiting_request(context, record)
-    cards = panels.showing(context.db, request.subject) if request else []
-    return any(card.message_id == context.panel_id for card in cards)
+    reviews = panels.showing(context.db, request.subject) if request else []
+    return any(review.message_id == context.panel_id for review in reviews)
 
 
 def current(context: Context, record: Record, first: int) -> list[Message]:
-    """What belongs on the clicked message, which may be the player's panel or a GM's card."""
+    """What belongs on the clicked message, which may be the player's panel or a GM's review."""
     shown = results.embeds_of(results.since(context, record, first))
     if record.status != "creating":
         if record.character().died_in_creation:
@@ -68,12 +68,12 @@ def current(context: Context, record: Record, first: int) -> list[Message]:
         return [*earlier, replace(last, thumbnail=finished.thumbnail)]
     session = sessions.load(context, record)
     if session.prompt.for_gm:
-        card = panel.card(context, session)
-        cards = [place.message_id for place in panels.showing(context.db, card.shows or "")]
-        is_card = context.panel_id in cards or (
+        review = panel.review(context, session)
+        reviews = [place.message_id for place in panels.showing(context.db, review.shows or "")]
+        is_review = context.panel_id in reviews or (
             permissions.is_gm(context) and record.owner_id != context.user_id
         )
-        return [card] if is_card else packed([*shown, panel.sent(context)])
+        return [review] if is_review else packed([*shown, panel.sent(context)])
     at_the_table = context.panel_id and context.channel_id != context.settings.approval_channel_id
     if record.owner_id == context.user_id or at_the_table:
         return panel.grown(context, session, first)

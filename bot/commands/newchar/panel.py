@@ -23,10 +23,10 @@ class At(NamedTuple):
     """What a control was drawn from. Its id carries this as `revision.first`."""
 
     revision: int
-    # The first event whose result its message shows, or 0 if it shows none, as a GM's card.
+    # The first event whose result its message shows, or 0 if it shows none, as a GM's review.
     first: int
-    # Release 1.0's ids have no `first`, on a panel or on a card.
-    is_card: bool = False
+    # Release 1.0's ids have no `first`, on a panel or on a review.
+    is_review: bool = False
 
     def __str__(self) -> str:
         return f"{self.revision}.{self.first}"
@@ -80,7 +80,7 @@ def _rows(session: Session, first: int, page: int, count: int, *, may_discard: b
     return [*rows, last_row]
 
 
-def card(
+def review(
     context: Context, session: Session, page: int = 0, *, may_discard: bool = False
 ) -> Message:
     """A GM's step, which stands in a message of its own."""

@@ -29,7 +29,10 @@ def start(context: Context, typed_game: str | None, typed_method: str | None) ->
 def _resumed(context: Context, record: Record) -> Message:
     session = sessions.load(context, record)
     if session.prompt.for_gm:
-        state, current = "This is waiting for a GM.", panel.card(context, session, may_discard=True)
+        state, current = (
+            "This is waiting for a GM.",
+            panel.review(context, session, may_discard=True),
+        )
     else:
         state = "Here is where you left off."
         # A result that Back could undo is left to the one message that has it.

@@ -40,7 +40,7 @@ def _open(context: Context, character_id: int, at: At) -> Session | Reply:
 def _redrawn(context: Context, session: Session, at: At, page: int = 0) -> Reply:
     """The same step again, in the message that was clicked."""
     if session.prompt.for_gm:
-        return [Update(panel.card(context, session, page))]
+        return [Update(panel.review(context, session, page))]
     return in_place(panel.grown(context, session, at.first, page))
 
 
@@ -120,8 +120,8 @@ def _advance(context: Context, character_id: int, at: At, action: Action, page: 
     if moved.session and not moved.moved_on:
         if not moved.session.prompt.for_gm:
             return _redrawn(context, moved.session, at, page)
-        card = panel.card(context, moved.session, page)
-        return [Update(card), *([Redraw(card.shows, card)] if card.shows else [])]
+        review = panel.review(context, moved.session, page)
+        return [Update(review), *([Redraw(review.shows, review)] if review.shows else [])]
     if moved.decided:
         return [*_decided(context, moved), *announced(context, moved)]
     is_for_the_table = (
@@ -164,7 +164,7 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
 def announced(context: Context, moved: Moved) -> Reply:
     if moved.asked is None or moved.session is None:
         return []
-    return [approvals.announce(context, moved.asked, panel.card(context, moved.session))]
+    return [approvals.announce(context, moved.asked, panel.review(context, moved.session))]
 
 
 def _decided(context: Context, moved: Moved) -> Reply:

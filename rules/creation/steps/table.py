@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from rules.games.game import Game
 
 _ROWS_DESCRIBED = 12
-# Copying a model is fifty times as quick as constructing one.
+# Copying a model is a hundred times as quick as constructing one.
 _NO_EFFECTS = Effects.model_construct()
 
 

@@ -182,7 +182,7 @@ async def test_a_download_too_large_for_discord_keeps_the_characters_and_says_so
 
 async def test_a_member_has_one_download_made_at_a_time(table):
     def make(person):
-        member = personal.Subject(person.id, None)
+        member = personal.Member(person.id, None)
         return mydata._make_file(table.env.bot.database, member, 10**6, compressed=False)
 
     first, second, others = await asyncio.gather(

@@ -63,8 +63,8 @@ def hide(context: Context, catalogue_handle: str, page: int, key: str, hidden: i
         catalogue.parse(f"{entry.name}: {entry.note}")
     context.save_to_library(catalogue, [entry._replace(hidden=bool(hidden))])
     news = f"{entry.name} is {'hidden' if hidden else 'on offer again'}."
-    cards = waiting.replace_name(context, catalogue, entry.name, None) if hidden else []
-    return [Update(panel.message(context, catalogue, page, news)), *cards]
+    reviews = waiting.replace_name(context, catalogue, entry.name, None) if hidden else []
+    return [Update(panel.message(context, catalogue, page, news)), *reviews]
 
 
 @control("library.delete")
@@ -78,8 +78,8 @@ def delete(context: Context, catalogue_handle: str, page: int, key: str) -> Repl
     del context.library
     # In full, so that a slip can be pasted back.
     news = f"Deleted {': '.join(filter(None, [entry.name, entry.note]))}"
-    cards = waiting.replace_name(context, catalogue, entry.name, None)
-    return [Update(panel.message(context, catalogue, page, news)), *cards]
+    reviews = waiting.replace_name(context, catalogue, entry.name, None)
+    return [Update(panel.message(context, catalogue, page, news)), *reviews]
 
 
 def _rename_form(entry: Entry) -> Form:
@@ -107,6 +107,6 @@ def submit_name(context: Context, catalogue_handle: str, page: int, key: str) ->
     if not unheard_of(parsed, others):
         raise Refusal(f"There is already an entry called “{typed['name']}”.")
     context.save_to_library(catalogue, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
-    cards = waiting.replace_name(context, catalogue, entry.name, parsed[0].name)
+    reviews = waiting.replace_name(context, catalogue, entry.name, parsed[0].name)
     page = panel.page_of(context, catalogue, parsed[0].name)
-    return [Update(panel.message(context, catalogue, page, f"Saved {parsed[0].name}.")), *cards]
+    return [Update(panel.message(context, catalogue, page, f"Saved {parsed[0].name}.")), *reviews]

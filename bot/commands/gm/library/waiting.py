@@ -23,6 +23,6 @@ def replace_name(context: Context, catalogue: Catalogue, old: str, new: str | No
         library.amend_draft(context.db, record, draft, is_seen=is_seen)
         if is_seen and (session := sessions.load(context, record)).prompt.for_gm:
             context.involve(record.owner_id)
-            card = panel.card(context, session)
-            redraws += [Redraw(card.shows, card)] if card.shows else []
+            review = panel.review(context, session)
+            redraws += [Redraw(review.shows, review)] if review.shows else []
     return redraws

@@ -1,4 +1,4 @@
-"""Where approval cards go, and whether each character has a thread."""
+"""Where reviews go, and whether each character has a thread."""
 
 from bot.commands.gm.setup import panel, problems
 from bot.interactions.context import Context
@@ -8,7 +8,7 @@ from bot.ui.components import button, channel_menu
 from bot.ui.text import escape
 
 
-def _cards_go(context: Context) -> str:
+def _reviews_go(context: Context) -> str:
     channel_id = context.settings.approval_channel_id
     return escape(
         problems.channel_name(context, channel_id) if channel_id else "where the player is"
@@ -17,7 +17,7 @@ def _cards_go(context: Context) -> str:
 
 def _summary(context: Context) -> str:
     threads = "on" if context.settings.threads else "off"
-    return f"approval cards: {_cards_go(context)}; threads: {threads}"
+    return f"approval cards: {_reviews_go(context)}; threads: {threads}"
 
 
 def _screen(context: Context) -> Message:
@@ -25,7 +25,7 @@ def _screen(context: Context) -> Message:
     # Discord may reject a menu that starts on something deleted.
     channel = guild and guild.get_channel(settings.approval_channel_id or 0)
     about = (
-        f"**Approval cards**: {_cards_go(context)}\n"
+        f"**Approval cards**: {_reviews_go(context)}\n"
         f"**A thread per character**: {'on' if settings.threads else 'off'}"
     )
     label = "Channel for approval cards"

@@ -45,20 +45,20 @@ def _find(context: Context) -> list[str]:
         ]
     if guild.unavailable:
         return ["Discord hasn’t told me this server’s roles and channels yet. Look again soon."]
-    where_cards_go = here = context.interaction.app_permissions
+    where_reviews_go = here = context.interaction.app_permissions
     needed = _TO_POST + (_FOR_THREADS if settings.threads else ())
     problems = _lacking(here, needed, "this channel")
     if channel_id := settings.approval_channel_id:
         if channel := guild.get_channel(channel_id):
-            where_cards_go = channel.permissions_for(guild.me)
+            where_reviews_go = channel.permissions_for(guild.me)
             name = text.escape(channel_name(context, channel_id))
-            problems += _lacking(where_cards_go, _TO_POST[:3], name)
+            problems += _lacking(where_reviews_go, _TO_POST[:3], name)
         else:
             problems.append("I can’t find the channel for approval cards. Choose another.")
     if role_id := settings.gm_role_id:
         if not (role := guild.get_role(role_id)):
             problems.append("I can’t find the GM role. Choose another.")
-        elif not (role.mentionable or where_cards_go.mention_everyone):
+        elif not (role.mentionable or where_reviews_go.mention_everyone):
             problems.append(
                 f"I can’t ping the {text.escape(role.name)} role. In its settings, let anyone "
                 "mention it, or give me **Mention All Roles**."
