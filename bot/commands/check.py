@@ -8,8 +8,8 @@ from typing import NamedTuple
 from discord import Embed
 
 from bot import permissions
-from bot.commands import approvals, lookup, playing
-from bot.commands.fight import board, roster
+from bot.commands import approvals, lookup, playing, redraws
+from bot.commands.fight import roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update, fits
 from bot.interactions.routes import control, saves
@@ -203,7 +203,7 @@ def reroll(context: Context, character_id: int, value: str) -> Reply:
     record = lookup.visible(context, character_id)
     character = playing.in_play(record)
     outcome = _drawn(context, record, character, rerolled(context, record, character, value))
-    return [*under_earlier(context, outcome), *board.showing(context, record)]
+    return [*under_earlier(context, outcome), *redraws.showing(context, record)]
 
 
 @control("check.apply")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot import permissions
-from bot.commands import playing, undo
+from bot.commands import playing, redraws, undo
 from bot.commands.character import change_request
 from bot.commands.fight import board, controls, roster
 from bot.commands.fight.roster import NamedFoes
@@ -47,7 +47,7 @@ def track(
     note = f"Left out, having no such tracker: {listed(left_out, most=3)}." if left_out else ""
     if named and reports:
         return _with_foes(named.fight, reports, changes, note)
-    return [*undo.announced_together(context, changes, note), *board.showing(context, *records)]
+    return [*undo.announced_together(context, changes, note), *redraws.showing(context, *records)]
 
 
 def _same_roll(name: str, change: Callable[[Dice], Event], dice: SameDice) -> Event:
@@ -72,7 +72,7 @@ def _with_foes(
     way_back = partial(undo_with_foes.id, fight.id, fight.stored.revision)
     announced = undo.announced_together(context, changes, note, way_back)
     told = summary_pages(reports, "The Undo above takes this back too.")
-    boards = board.showing(context, *(change.record for change in changes), also=fight.id)
+    boards = redraws.showing(context, *(change.record for change in changes), also=fight.id)
     return [*announced, Send(Message(told, private=True)), *boards]
 
 
@@ -89,4 +89,4 @@ def undo_with_foes(
         news = "The foes are as they were, too."
     else:
         news = "The foes are left as they are, since the fight has changed."
-    return [*told, whisper(news), *board.showing(context, *records, also=fight_id)]
+    return [*told, whisper(news), *redraws.showing(context, *records, also=fight_id)]

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot import permissions
-from bot.commands import lookup, playing
-from bot.commands.fight import board
+from bot.commands import lookup, playing, redraws
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -45,7 +44,7 @@ def undoable(
 
 def announced(context: Context, record: Record, character: Character, event: Event) -> Reply:
     """The whole answer to a command that changes one character."""
-    return [Send(undoable(context, record, character, event)), *board.showing(context, record)]
+    return [Send(undoable(context, record, character, event)), *redraws.showing(context, record)]
 
 
 def announced_together(
@@ -116,14 +115,14 @@ def undo(context: Context, character_id: int, revision: int) -> Reply:
     switched = escape(playing.new_active(context, record.owner_id, was_active))
     status = f"{_status(character)}\n\n{switched}"
     undone = playing.report(context, record, event, [], status)
-    return [Update(undone), *board.showing(context, record)]
+    return [Update(undone), *redraws.showing(context, record)]
 
 
 @control("undo.all")
 @saves
 def undo_all(context: Context, group_id: int, count: int) -> Reply:
     told, records = restored_together(context, group_id, count)
-    return [*told, *board.showing(context, *records)]
+    return [*told, *redraws.showing(context, *records)]
 
 
 def restored_together(context: Context, group_id: int, count: int) -> tuple[Reply, list[Record]]:

@@ -1,7 +1,6 @@
 """The sheet's menu that uses a technique, and spends its points."""
 
-from bot.commands import approvals, lookup, playing, sheet, undo
-from bot.commands.fight import board
+from bot.commands import approvals, lookup, playing, redraws, sheet, undo
 from bot.interactions.context import Context
 from bot.interactions.replies import Open, Reply, Send, Stale, Update
 from bot.interactions.routes import control, fingerprint, saves
@@ -53,7 +52,7 @@ def _use(context: Context, record: Record, page: int, usable: Usable, cost: int)
     return [
         Update(sheet.message(context, record, page)),
         Send(used) if used.private else approvals.post_here(context, used),
-        *board.showing(context, record),
+        *redraws.showing(context, record),
     ]
 
 

@@ -1,6 +1,6 @@
 """Characters, from the first click of creation onwards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any, Literal
 
@@ -51,6 +51,11 @@ class Record:
     game: Game
     # Whether its game has a later version, in which it would not be legal.
     is_left_behind: bool = False
+    # Before this transaction changed it.
+    state_as_read: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.state_as_read = self.state
 
     @property
     def scope(self) -> Scope:

@@ -7,6 +7,7 @@ from discord import Embed
 from bot.store.characters import Record
 from bot.ui.embeds import GREY, block, pages
 from bot.ui.sheets import title
+from rules.characters.character import Character
 from rules.characters.sheets import goal_of
 from rules.characters.skills import worth_having
 from rules.crew import Crew, Ship, best_in_each_skill, skills_nobody_has
@@ -30,6 +31,11 @@ def _ship(ship: Ship) -> Section:
             ),
         ]
     return Section(ship.terms.name, facts if ship.debt else [*facts, Fact("", "Nothing is owed.")])
+
+
+def shown_of(member: Character) -> object:
+    """All that a crew's pages take from one of its members."""
+    return title(member), goal_of(member), member.skills
 
 
 def crew_pages(crew: Crew, records: Sequence[Record], library: Library) -> list[Embed]:

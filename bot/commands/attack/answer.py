@@ -8,8 +8,8 @@ from typing import NamedTuple
 from discord import Embed
 
 from bot import permissions
-from bot.commands import check, playing, undo
-from bot.commands.fight import board, gm_panel, roster
+from bot.commands import check, playing, redraws, undo
+from bot.commands.fight import gm_panel, roster
 from bot.commands.fight.roster import Fighter, Roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Redraw, Reply, Send, Stale, Update, fits
@@ -150,7 +150,7 @@ def reroll(context: Context, attack_id: int, value: str) -> Reply:
     assert record is not None
     playing.in_play(record)
     event = check.rerolled(context, record, character, value)
-    return [*_rethought(pending, event), *board.showing(context, record)]
+    return [*_rethought(pending, event), *redraws.showing(context, record)]
 
 
 @control("attack.apply")
@@ -189,16 +189,16 @@ def respond(context: Context, attack_id: int, version: int, choice: str) -> Repl
     if target.record:
         told = undo.undoable(context, target.record, target.character, event)
         result, after = (result, [Send(told)]) if target.is_secret else (told, [])
-        redraws: Reply = board.showing(context, target.record)
+        updates: Reply = redraws.showing(context, target.record)
     else:
         assert fight is not None
-        redraws = gm_panel.harmed(fight, target, event)
+        updates = gm_panel.harmed(fight, target, event)
 
     def closed(for_gm: bool) -> Message:
         both = [*pending.embeds(for_gm=for_gm), *result.embeds]
         return replace(result, embeds=both) if fits(both) else result
 
-    return [*pending.shown(closed), *after, *redraws]
+    return [*pending.shown(closed), *after, *updates]
 
 
 def _for_the_table(foe: Fighter, choice: str) -> Message:

@@ -3,8 +3,7 @@
 from functools import partial
 
 from bot import permissions
-from bot.commands import approvals
-from bot.commands.fight import board
+from bot.commands import approvals, redraws
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Operation, Reply, Update
 from bot.interactions.routes import control, fingerprint, saves
@@ -109,4 +108,4 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     event = Event("change_approved", details=[*details, *request.proposal.why])
     context.log(record, [event], as_gm=True)
     verdict = approvals.decision(context, record, [event])
-    return [*approvals.conclude(context, request, verdict), *board.showing(context, record)]
+    return [*approvals.conclude(context, request, verdict), *redraws.showing(context, record)]

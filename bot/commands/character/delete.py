@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot import permissions
 from bot.commands import approvals, confirm, lookup, playing, sheet
 from bot.commands.character import switch
+from bot.commands.crew import panel as crew_panel
 from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -65,4 +66,5 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
     about = f"Keep the file. {escape(playing.new_active(context, context.user_id, was_active))}"
     rows = [switch.menu_of_own(context)] if was_active and was_active.id == record.id else []
     deleted = Message([notice(f"{record.name} is deleted", about.strip())], rows)
-    return [Update(deleted), *withdrawn, *board.showing(context, record)]
+    crew = [crew_panel.redrawn(context, record.crew_id)] if record.crew_id else []
+    return [Update(deleted), *withdrawn, *board.showing(context, record), *crew]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import permissions
-from bot.commands import approvals, lookup
+from bot.commands import approvals, lookup, redraws
 from bot.commands.character import (
     change_request,
     notes,
@@ -12,7 +12,6 @@ from bot.commands.character import (
     several_changes,
     withdraw,
 )
-from bot.commands.fight import board
 from bot.commands.gm import npc
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -106,7 +105,7 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
     shared = [Event(kind, details=changes)] if changes else []
     private = notes.changed(character, edited)
     context.log(record, [*shared, *private], as_gm=needs_gm)
-    boards, is_own = board.showing(context, record), record.owner_id == context.user_id
+    boards, is_own = redraws.showing(context, record), record.owner_id == context.user_id
     if permissions.is_secret(record) or (is_own and not needs_gm and not changes_gear):
         return [*_tell_editor(record, [*shared, *private]), *boards]
     # The table is told of gear and of what a GM did, and of the notes only that a GM changed them.

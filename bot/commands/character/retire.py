@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from bot import permissions
-from bot.commands import approvals, confirm, lookup, playing, undo
+from bot.commands import approvals, confirm, lookup, playing, redraws, undo
 from bot.commands.character import switch
-from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, saves
@@ -37,7 +36,7 @@ def retire(context: Context, character_id: int) -> Reply:
     character = record.character()
     character.retired = True
     report = undo.undoable(context, record, character, Event("retire"))
-    return [Update(_retired(context, record)), Send(report), *board.showing(context, record)]
+    return [Update(_retired(context, record)), Send(report), *redraws.showing(context, record)]
 
 
 def _retired(context: Context, record: Record) -> Message:
@@ -63,4 +62,4 @@ def bring_back(context: Context, character_id: int) -> Reply:
     switched = playing.new_active(context, record.owner_id, was_active)
     embeds = approvals.decision(context, record, [event])
     embeds += [notice(switched)] if switched else []
-    return [Send(replace(report, embeds=embeds)), *board.showing(context, record)]
+    return [Send(replace(report, embeds=embeds)), *redraws.showing(context, record)]

@@ -1,7 +1,7 @@
 """The board's own buttons: joining, declaring, moving on, undoing and ending."""
 
 from bot import permissions
-from bot.commands import lookup, playing
+from bot.commands import lookup, playing, redraws
 from bot.commands import undo as undoing
 from bot.commands.fight import board, gm_panel, roster
 from bot.commands.fight.roster import Fighter, Roster
@@ -104,7 +104,7 @@ def undo(context: Context, fight_id: int, revision: int) -> Reply:
         else:
             news = "That damage stands, as the character has changed since. Mend it with Damage."
     restored = board.changed(roster.load(context, fight.stored) or fight, news)
-    return [*restored, *board.showing(context, *harmed, but=fight_id)]
+    return [*restored, *redraws.showing(context, *harmed, but=fight_id)]
 
 
 def take_back(fight: Roster) -> fights.UndoPoint:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import permissions
-from bot.commands import lookup, playing
+from bot.commands import lookup, playing, redraws
 from bot.commands.fight import board, controls
 from bot.commands.fight.roster import Fighter, Roster
 from bot.interactions.context import Context
@@ -140,9 +140,9 @@ def submit_damage(context: Context, fight_id: int, key: int) -> Reply:
         playing.in_play(fighter.record)
     typed = _damage_form(fight, fighter).read(context.fields)["damage"]
     event = harm.as_typed(fighter.character, typed, context.dice)
-    redraws = harmed(fight, fighter, event)
+    updates = harmed(fight, fighter, event)
     done = f"{fighter.name}: {report(event, fight.game).title}."
-    return [Update(message(fight, "damage", done)), *redraws]
+    return [Update(message(fight, "damage", done)), *updates]
 
 
 def harmed(fight: Roster, fighter: Fighter, event: Event) -> Reply:
@@ -153,7 +153,7 @@ def harmed(fight: Roster, fighter: Fighter, event: Event) -> Reply:
         context.log(record, [event])
     fight.save("damage", record)
     news = "" if fighter.is_secret else f"{fighter.name}: {report(event, fight.game).title}."
-    others = board.showing(context, record, but=fight.id) if record else []
+    others = redraws.showing(context, record, but=fight.id) if record else []
     return [board.redrawn(fight, news), *others]
 
 

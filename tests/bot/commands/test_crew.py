@@ -130,3 +130,29 @@ async def test_an_old_sheet_offers_the_crews_of_the_campaign_that_it_has_moved_t
     assert table.ada.options("Look at a crew") == ["Northerners"]
     await table.ada.pick("Look at a crew", "Northerners")
     assert "Vale · Ada" in await table.ada.press("Join", about="Northerners")
+
+
+def crew_panel(table):
+    panels = (markup_of(payload_of(message)) for message in table.ada.history())
+    return next(
+        markup for markup in panels if "Members" in markup
+    )
+
+
+async def test_a_crews_panel_follows_a_rename_a_retirement_and_a_deletion(table):
+    await form_crew(table)
+    await table.ada.slash("character edit")
+    await table.ada.fill("Name and", name="Rook")
+    assert "Rook" in crew_panel(table)
+    await table.ada.slash("character retire", character="Rook")
+    await table.ada.press("Retire")
+    assert "Rook (retired)" in crew_panel(table)
+    await table.ada.slash("character delete", character="Rook")
+    await table.ada.press("Delete")
+    assert "Nobody yet" in crew_panel(table)
+
+
+async def test_a_change_that_a_crews_panel_does_not_show_costs_no_edit(table):
+    await form_crew(table)
+    tracked = await table.ada.slash("track", what="Luck", change="-1")
+    assert len(tracked.requests) == 1
