@@ -42,6 +42,7 @@ class Rulebooks:
         self._in_server = context.interaction.guild_id is not None
         self._offers = context.offers if self._in_server else context.games.offers
         self._library = context.library if self._in_server else Library()
+        self._topics: dict[str, list[Heading]] = {}
 
     @cached_property
     def own_game(self) -> Game | None:
@@ -66,10 +67,12 @@ class Rulebooks:
         return game
 
     def topics(self, game: Game) -> list[Heading]:
-        rules = self._context.settings.rules_for(game) if self._in_server else {}
-        methods = [offer.method_id for offer in self._offers if offer.game_id == game.id]
-        pages = contents(game, rules, self._library, methods)
-        return [Heading(game, *page) for page in pages.items()]
+        if game.id not in self._topics:
+            rules = self._context.settings.rules_for(game) if self._in_server else {}
+            methods = [offer.method_id for offer in self._offers if offer.game_id == game.id]
+            pages = contents(game, rules, self._library, methods)
+            self._topics[game.id] = [Heading(game, *page) for page in pages.items()]
+        return self._topics[game.id]
 
     def skills(self, game: Game) -> list[Heading]:
         return [Heading(game, *page) for page in offered.skills(game, self._library).items()]

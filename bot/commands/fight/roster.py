@@ -19,7 +19,7 @@ from rules.parsing.lists import read_names
 from rules.parsing.names import matching, search_key
 from rules.parsing.text import fold, listed
 from rules.play.fights import harm
-from rules.play.fights.turns import Combatant
+from rules.play.fights.turns import Combatant, Fight
 from rules.prompts import Option
 from rules.refusal import Refusal
 
@@ -53,7 +53,7 @@ class Roster:
     def __init__(self, context: Context, stored: StoredFight, game: Game) -> None:
         self.context, self.stored, self.game = context, stored, game
         self.id, self.fight, self.rule = stored.id, stored.fight, game.fight
-        self._before = self.fight.model_copy(deep=True)
+        self._before = self.fight.model_dump_json()
         self._by_key = {fighter.key: fighter for fighter in self._load()}
         if gone := {c.key for c in self.fight.combatants} - self._by_key.keys():
             # The turn keeps its number, so that the board's Next button still works.
@@ -135,7 +135,8 @@ class Roster:
     def save(self, what: str, harmed: Record | None = None) -> None:
         """`what` names the change for Undo."""
         change = (harmed.id, harmed.revision) if harmed else None
-        point = fights.UndoPoint(before=self._before, what=what, harmed=change)
+        before = Fight.model_validate_json(self._before)
+        point = fights.UndoPoint(before=before, what=what, harmed=change)
         fights.save(self.context.db, self.stored, point)
 
 
