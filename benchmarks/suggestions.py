@@ -31,7 +31,7 @@ GRANTED = 4
 def starter_list(name: str) -> list[Candidate]:
     """The d100 game's own `skills`, `techniques` or `equipment`."""
     entries = BUILT_IN_GAMES["d100"].names_rule(name).entries
-    return [Candidate(entry.name, entry.note, tuple(entry.topics)) for entry in entries]
+    return [Candidate(entry.name, entry.note, tuple(entry.themes)) for entry in entries]
 
 
 class Case(NamedTuple):

@@ -131,7 +131,7 @@ class Selection:
         if (entry.name, entry.note) == (original.name, original.note):
             return original.candidate
         if fold(entry.name) == entry.key:
-            return Candidate(entry.name, entry.note, tuple(original.topics))
+            return Candidate(entry.name, entry.note, tuple(original.themes))
         return Candidate(entry.name, "" if entry.note == original.note else entry.note)
 
     def replace_name(self, old: str, new: str | None) -> None:

@@ -54,12 +54,12 @@ class ListEntry(Shorthand):
     name: Label
     note: Sentence = ""
     """A line about it."""
-    topics: list[Label] = Field(default_factory=list, max_length=40)
+    themes: list[Label] = Field(default_factory=list, max_length=40)
     """Words of a concept that should suggest it."""
 
     @cached_property
     def candidate(self) -> Candidate:
-        return Candidate(self.name, self.note, tuple(self.topics))
+        return Candidate(self.name, self.note, tuple(self.themes))
 
 
 class Ability(ListEntry):
