@@ -60,8 +60,8 @@ def receipt(context: Context, asked: Sequence[Request], way_back: str) -> Messag
 
 
 def who_can_act(context: Context) -> Block:
-    whose = f" of {text.escape(context.campaign.name)}" if context.has_campaigns else ""
-    return f"For a GM{whose}", f"Only {text.escape(permissions.who_is_a_gm(context))} can decide."
+    place = f" of {text.escape(context.campaign.name)}" if context.has_campaigns else ""
+    return f"For a GM{place}", f"Only {text.escape(permissions.who_is_a_gm(context))} can decide."
 
 
 def require_room(context: Context) -> None:
@@ -122,6 +122,10 @@ def post_here(context: Context, message: Message) -> Operation:
     return Send(message)
 
 
+def whose(record: Record) -> str:
+    return f"{record.owner_name} · {record.name or 'new character'}"
+
+
 def byline(gm_id: int | None, gm_name: str | None, record: Record) -> str:
     """Who acted as the GM, if anyone did."""
     if gm_name is None:
@@ -132,7 +136,7 @@ def byline(gm_id: int | None, gm_name: str | None, record: Record) -> str:
 
 def decision(context: Context, record: Record, events: Sequence[Event]) -> list[Embed]:
     """The GM's own event comes first, and carries their name."""
-    author, game = f"{record.owner_name} · {record.name or 'new character'}", record.game
+    author, game = whose(record), record.game
     first, *consequences = events
     embeds = event_pages(first, game, author, byline(context.user_id, context.user_name, record))
     return embeds + [page for event in consequences for page in event_pages(event, game, author)]

@@ -121,11 +121,13 @@ def paged(items: Sequence[T], page: int, per_page: int) -> tuple[Sequence[T], in
     return items[page * per_page :][:per_page], page, count
 
 
-def pager(page: int, count: int, custom_id: Callable[[int], str]) -> list[Component]:
+def pager(
+    page: int, count: int, custom_id: Callable[[int], str], noun: str = "Page"
+) -> list[Component]:
     """Buttons that wrap around, so that the last page is one press from the first."""
     if count == 1:
         return []
-    label = f"Page {page + 1} of {count} · {'Next' if page + 1 < count else 'First'} ›"
+    label = f"{noun} {page + 1} of {count} · {'Next' if page + 1 < count else 'First'} ›"
     onward = button(label, custom_id((page + 1) % count))
     return [onward] if count == 2 else [button("‹", custom_id((page - 1) % count)), onward]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.dice import limits
 from rules.dice.expression import Expression, parse, plain_signs
+from rules.dice.names import name_key
 from rules.parsing.text import checked, tidy
 from rules.refusal import Refusal
 
@@ -25,6 +26,7 @@ _NOTATION_FIRST = re.compile(
 )
 _ADVANTAGE = re.compile(r"\b(?:dis|(?:dis)?adv(?:antage)?)\b", re.I)
 _KEEPS = re.compile(r"\d ?(?:k|d[hl])|min|max", re.I)
+_LABEL_INSIDE = re.compile(r"(\d*d\d+) ([^\W\d]{3,}(?: [^\W\d]+)*) ?([-+] ?\d+)", re.I)
 _BREAK = re.compile(r" ?[#:;] ?|,? ")
 # A name on a sheet has fewer words than this, so the formula ends at one of the first breaks.
 _BREAKS_TRIED = 8
@@ -70,6 +72,8 @@ def read_labelled(typed: str, known: Container[str]) -> TypedRoll:
             refusals.append(UnknownName(unknown[0][: limits.LABEL]))
         else:
             return TypedRoll(formula, checked(label, limits.LABEL, required=False))
+    if (found := _LABEL_INSIDE.fullmatch(text)) and name_key(found[2]) not in known:
+        raise Refusal(f"A label goes last, as in: {found[1]} {found[3]} {found[2]}"[:200])
     raise next((r for r in reversed(refusals) if isinstance(r, UnknownName)), refusals[-1])
 
 

@@ -108,7 +108,7 @@ def fold(text: str) -> str:
 
 
 def listed(names: Sequence[str], conjunction: str = "and", most: int = 10) -> str:
-    if len(names) > most:
+    if len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} more"]
     *others, last = names
     return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -11,7 +11,7 @@ from rules.sheet import Fact, Section, Topic
 
 def skills(game: Game, library: Library) -> dict[str, Maker]:
     """By name: the game's skills, or where GMs can change the list, this campaign's."""
-    if catalogue := game.catalogues.get(f"{game.id}/{SKILLS}"):
+    if catalogue := game.catalogue_if_any(SKILLS):
         notes = {entry.name: entry.note for entry in library.offered(catalogue)}
     else:
         listed = [*game.skills.entries, *game.skills.by_name.values()]

@@ -4,6 +4,7 @@ import itertools
 import time
 
 APPLICATION_ID = 1000
+OWNER_ID = 7
 MANAGE_SERVER = 1 << 5
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
@@ -47,6 +48,7 @@ def guild(guild_id):
     return {
         "id": str(guild_id),
         "name": f"Server {guild_id}",
+        "owner_id": str(OWNER_ID),
         "unavailable": False,
         "member_count": 1,
         "members": [member(APPLICATION_ID)],

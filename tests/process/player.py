@@ -7,7 +7,7 @@ from tests.process import payloads
 from tests.screens import controls_of, filled_in, forward_button, markup_of
 
 COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
-GM_ID = 7
+GM_ID = payloads.OWNER_ID
 
 
 def control(message, label):

@@ -192,6 +192,8 @@ class StandIn(Messages):
                 return failure(401)
             case ["channels", channel_id, "messages", *message_id]:
                 return self._message(request.method, int(channel_id), body, *message_id)
+            case ["guilds", _, "members", user_id]:
+                return respond(payloads.member(user_id))
             case ["users", "@me"]:
                 return respond(payloads.BOT)
             case ["oauth2", "applications", "@me"]:

@@ -59,19 +59,25 @@ def _pages(context: Context, session: Session) -> list[Embed]:
         f"{embeds.lines_text(prompt.lines)}\n\n{text.escape(prompt.text)}".strip(),
         blocks,
         colour=embeds.AMBER if prompt.for_gm else record.game.colour,
-        author=results.whose(record),
+        author=approvals.whose(record),
         footer=footer,
     )
 
 
-def _rows(session: Session, first: int, page: int, count: int, *, may_discard: bool) -> list[Row]:
+def _page_count(session: Session, pages: int) -> int:
+    """`pages` is how many the step's text takes. Its menus may take more."""
+    return max(pages, menu_pages(session.prompt.controls))
+
+
+def _rows(session: Session, first: int, page: int, pages: int, *, may_discard: bool) -> list[Row]:
     record, prompt = session.record, session.prompt
 
     def form_id(verb: str) -> str:
         return route("form", record, first, form_key(session, verb))
 
     rows = prompt_rows(prompt.controls, page, partial(route, "act", record, first, page), form_id)
-    last_row = pager(page, count, partial(route, "page", record, first))
+    noun = "Page" if pages > 1 else "Menu page"
+    last_row = pager(page, _page_count(session, pages), partial(route, "page", record, first), noun)
     if record.undo:
         last_row.append(button("Back", route("back", record, first)))
     last_row += [button(f"{form.label}…", form_id(form.verb)) for form in prompt.aside]
@@ -85,12 +91,10 @@ def review(
 ) -> Message:
     """A GM's step, which stands in a message of its own."""
     pages = _pages(context, session)
-    count = max(len(pages), menu_pages(session.prompt.controls))
-    rows = _rows(session, 0, page % count, count, may_discard=may_discard)
+    page %= _page_count(session, len(pages))
+    rows = _rows(session, 0, page, len(pages), may_discard=may_discard)
     request = sessions.waiting_request(context, session.record)
-    return Message(
-        [pages[page % count % len(pages)]], rows, shows=request.subject if request else None
-    )
+    return Message([pages[page % len(pages)]], rows, shows=request.subject if request else None)
 
 
 def grown(
@@ -98,13 +102,13 @@ def grown(
 ) -> list[Message]:
     """A player's step under the results from event `first` on: one message, until that is full."""
     pages = _pages(context, session)
-    count = max(len(pages), menu_pages(session.prompt.controls))
-    step = pages[page % count % len(pages)]
+    page %= _page_count(session, len(pages))
+    step = pages[page % len(pages)]
     found = results.since(context, session.record, first)
     full, kept = results.split(found, newest or (found[-1].number if found else 0), step)
     if full or not first:
         first = kept[0].number if kept else history.next_number(context.db, session.record)
-    rows = _rows(session, first, page % count, count, may_discard=True)
+    rows = _rows(session, first, page, len(pages), may_discard=True)
     return [*closed(results.embeds_of(full)), Message([*results.embeds_of(kept), step], rows)]
 
 

@@ -44,14 +44,10 @@ def since(context: Context, record: Record, first: int) -> list[Result]:
     events = history.stored_from(context.db, record, first) if first else []
     for number, gm_id, gm_name, stored in events:
         # The panel under them says whose they are, so only the topmost repeats it.
-        author = "" if results else whose(record)
+        author = "" if results else approvals.whose(record)
         byline = approvals.byline(gm_id, gm_name, record)
         results += [Result(number, e) for e in _drawn(ref(record.game), stored, author, byline)]
     return results
-
-
-def whose(record: Record) -> str:
-    return f"{record.owner_name} · {record.name or 'new character'}"
 
 
 def embeds_of(results: Sequence[Result]) -> list[Embed]:

@@ -9,11 +9,11 @@ async def test_library_entries_reach_the_wizard_beyond_25_options(table):
     await ask_for_skills(table.ada)
     seen = set(table.gm.options("Pick 4 skills"))
     for _ in range(5):
-        await table.gm.press("Page")
+        await table.gm.press("Menu page")
         seen |= set(table.gm.options("Pick 4 skills"))
     assert seen >= {f"Trade {number}" for number in range(40)}
     while "Trade 9" not in table.gm.options("Pick 4 skills"):
-        await table.gm.press("Page")
+        await table.gm.press("Menu page")
     await table.gm.pick("Pick 4 skills", "Barter", "Persuasion", "Trade 8", "Trade 9")
     assert "Trade 8, Trade 9" in await table.gm.press("Grant")
 
@@ -61,7 +61,7 @@ async def test_a_servers_own_groups_play_like_the_built_in_ones(table):
     await table.gm.fill("Add", list=groups)
     await table.ada.slash("newchar", game="night-tripper")
     await table.ada.press("Roll")
-    await table.ada.press("Page")
+    await table.ada.press("Menu page")
     await table.ada.pick("Choose a skill group", "Guild 9")
     await table.ada.press("Weapon (Long Rifle)")
     await table.ada.press("End career")

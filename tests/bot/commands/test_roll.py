@@ -66,3 +66,9 @@ async def test_a_roll_works_in_a_dm(table):
     table.dice.script(4)
     result = await table.ada.actor.user.slash("roll", dice="1d6+1", secret=True)
     assert result.response.embeds[0].title == "5"
+
+
+async def test_a_label_before_the_modifier_is_shown_its_place(table):
+    refused = await table.ada.slash("roll", dice="1d20 sneak attack +5")
+    assert "A label goes last, as in: 1d20 +5 sneak attack" in refused
+    assert not (await table.ada.slash("roll", dice="1d20 +5 sneak attack")).refused
