@@ -49,16 +49,15 @@ def roll_pages(workings: Sequence[Working], label: str, author: str) -> Drawn:
     if label and not title.endswith(label):
         lines.append(bold(label))
     ending = [f"In all **{sum(totals)}**"] if len(totals) > 1 else []
-    in_order, tallied = (
-        "\n".join([*lines, *(_line(working, results) for working in workings), *ending])
-        for results in (_in_order, _tallied)
-    )
-    for text in (in_order, tallied):
-        if len(text) <= _ROOM:
-            first, *rest = pages(title, text, author=author)
-            return Drawn(
-                [first, *(Embed(description=e.description, colour=e.colour) for e in rest)]
-            )
+
+    def written(results: Callable[[Sequence[Fallen]], str]) -> str:
+        return "\n".join([*lines, *(_line(working, results) for working in workings), *ending])
+
+    in_order = written(_in_order)
+    text = in_order if len(in_order) <= _ROOM else written(_tallied)
+    if len(text) <= _ROOM:
+        first, *rest = pages(title, text, author=author)
+        return Drawn([first, *(Embed(description=e.description, colour=e.colour) for e in rest)])
     lines += [", ".join(f"**{total}**" for total in totals), *ending]
     text = "\n".join([*lines, "The dice are too many to show here, so they are in the file."])
     return Drawn(pages(title, text, author=author), in_order)

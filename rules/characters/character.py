@@ -125,7 +125,7 @@ class Character(BaseModel):
         return self.load(self.game, self.stored())
 
     def without_notes(self) -> Self:
-        return self.model_copy(update={"notes": ""})
+        return self.model_copy(update={"notes": ""}) if self.notes else self
 
     @property
     def fate(self) -> Fate:

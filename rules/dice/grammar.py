@@ -67,9 +67,9 @@ class _Builder(Transformer[Token, Node]):
             kind = unicodedata.category(character)
             if kind[0] not in "LM" and kind not in ("Nd", "Nl", "Cf") and character not in " _'&.":
                 raise Refusal(f"“{character}” is not dice notation, nor part of a name. Remove it.")
-        if not name_key(name):
+        if not name_key(str(name)):
             raise Refusal(f"“{name}” is not the name of a score. Remove it.")
-        return Variable(name_key(name), str(name))
+        return Variable(name_key(str(name)), str(name))
 
     def operation(self, left: Node, sign: Token, right: Node) -> Node:
         return Operation(left, "×" if sign.type == "TIMES" else str(sign), right)

@@ -134,9 +134,7 @@ async def test_an_old_sheet_offers_the_crews_of_the_campaign_that_it_has_moved_t
 
 def crew_panel(table):
     panels = (markup_of(payload_of(message)) for message in table.ada.history())
-    return next(
-        markup for markup in panels if "Members" in markup
-    )
+    return next(markup for markup in panels if "Members" in markup)
 
 
 async def test_a_crews_panel_follows_a_rename_a_retirement_and_a_deletion(table):
