@@ -38,6 +38,7 @@ PERMISSIONS = discord.Permissions(
 class Muster(commands.AutoShardedBot):
     database: Database
     dispatcher: Dispatcher
+    presence: Presence
 
     def __init__(
         self,
@@ -66,7 +67,7 @@ class Muster(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._database_path)
-        self._presence = Presence(self.database)
+        self.presence = Presence(self.database)
         self.dispatcher = Dispatcher(self.database, self._dice)
         self.tree.error(self.dispatcher.apologise)
         for name in EXTENSIONS:
@@ -105,17 +106,13 @@ class Muster(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready: %d servers, %d shards", len(self.guilds), len(self.shards))
-        await self._presence.reconcile(self.guilds)
+        await self.presence.reconcile(self.guilds)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._presence.joined(guild)
+        await self.presence.joined(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._presence.left(guild.id)
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if server_id := interaction.guild_id:
-            await self._presence.used(server_id, self.get_guild(server_id))
+        await self.presence.left(guild.id)
 
     async def close_database(self) -> None:
         if hasattr(self, "database"):

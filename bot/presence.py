@@ -35,7 +35,7 @@ class Presence:
         await self._save(partial(servers.mark_left, server_id=server_id))
 
     async def used(self, server_id: int, guild: discord.Guild | None) -> None:
-        """Runs beside a click, and looks at the database once a day for each server."""
+        """Follows each interaction, and looks at the database once a day for each server."""
         if time.time() - self._checked_at.get(server_id, 0) < _DAY_SECONDS:
             return
         self._checked_at[server_id] = time.time()

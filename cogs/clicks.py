@@ -13,6 +13,9 @@ class Clicks(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
             await self.dispatcher.click(interaction)
+        if server_id := interaction.guild_id:
+            bot = interaction.client
+            await bot.presence.used(server_id, bot.get_guild(server_id))
 
 
 async def setup(bot: Muster) -> None:

@@ -201,9 +201,11 @@ def _in_its_campaign(context: Context, handle: Callable[[], Reply]) -> Reply:
         if context.scope.campaign != FIRST:
             stale.current = scoping.marked_message(stale.current, context.scope.campaign)
         raise
-    return (
-        reply if context.scope.campaign == FIRST else scoping.marked(reply, context.scope.campaign)
-    )
+    # A reply with no controls, such as a roll, need not look the campaign up.
+    is_plain = all(isinstance(part, Send) and not part.message.rows for part in reply)
+    if is_plain or context.scope.campaign == FIRST:
+        return reply
+    return scoping.marked(reply, context.scope.campaign)
 
 
 def _require_not_archived(context: Context) -> None:
