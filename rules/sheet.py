@@ -15,6 +15,8 @@ class Line(NamedTuple):
     label: str
     text: str = ""
     roll: Roll | None = None
+    # Whether it takes one of a character's own numbers from a before to an after.
+    is_change: bool = False
 
 
 class Fact(NamedTuple):
@@ -38,6 +40,8 @@ class Tracker(NamedTuple):
     value: int
     maximum: int | None = None
     note: str = ""
+    # The part of the note that says what has befallen the character, such as “unconscious”.
+    state: str = ""
 
 
 class Topic(NamedTuple):

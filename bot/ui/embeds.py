@@ -141,7 +141,7 @@ def event_pages(event: Event, game: Game, author: str, byline: str = "") -> list
 def summary_pages(reports: Sequence[tuple[str, Report]], note: str = "") -> list[Embed]:
     """What one change did to each of several characters, in one message. Shared lines come once."""
     shared = [line for line in reports[0][1].lines if all(line in r.lines for _, r in reports)]
-    shared = [line for line in shared if "→" not in line.text]
+    shared = [line for line in shared if not line.is_change]
     rolls = {(line.roll.notation, line.roll) for _, r in reports for line in r.lines if line.roll}
     if len(rolls) == 1 and not any(line.roll for line in shared):
         shared += [Line(notation, roll=roll) for notation, roll in rolls]

@@ -24,9 +24,10 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
     subject, before, after, roll = detail.subject, detail.before, detail.after, detail.roll
     match detail.kind:
         case "number":
-            return Line(game.label(subject), _number(game, detail), roll)
+            return Line(game.label(subject), _number(game, detail), roll, before is not None)
         case "capped":
-            return Line(game.label(subject), f"{_number(game, detail)}, its maximum", roll)
+            capped = f"{_number(game, detail)}, its maximum"
+            return Line(game.label(subject), capped, roll, before is not None)
         case "bonus":
             return Line(game.label(subject), f"{after:+}", roll)
         case "numbers" | "skills" if isinstance(after, dict):
@@ -78,7 +79,7 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
             state = rule_down.down.capitalize() if rule_down else "Down"
             return Line(state, f"At {after} {game.label(subject)}")
         case "severity":
-            return Line("Severity" if is_alone else subject, f"{before} → {after}")
+            return Line("Severity" if is_alone else subject, f"{before} → {after}", is_change=True)
         case "reason" | "label":
             return Line("For", str(after))
         case "new_counter":
@@ -96,7 +97,7 @@ def _line(game: Game, detail: Detail, *, is_alone: bool) -> Line | None:
         case "note":
             return Line("Note", str(after))
         case "changed":
-            return Line(subject, f"{_shown(before)} → {_shown(after)}")
+            return Line(subject, f"{_shown(before)} → {_shown(after)}", is_change=True)
         case "added" | "removed":
             return Line(subject, f"{detail.kind}: {after}")
         case "reordered":

@@ -51,18 +51,19 @@ def down(character: Character) -> list[tuple[TrackerRule, int]]:
 def shown(character: Character) -> list[Tracker]:
     values, found = character.values, []
     for rule in held(character):
-        value, notes = character.trackers[rule.id], []
+        value, state, warning = character.trackers[rule.id], "", ""
         if rule.down_at and value <= values.of(rule.down_at):
-            notes.append(rule.down)
+            state = rule.down
         if rule.dead_at:
             dead_at = values.of(rule.dead_at)
-            notes = ["dead"] if value <= dead_at else [*notes, f"dies at {dead_at}"]
+            state, warning = ("dead", "") if value <= dead_at else (state, f"dies at {dead_at}")
+        note = f"{state}, {warning}" if state and warning else state or warning
         maximum = rule.highest(values) if rule.max else None
-        found.append(Tracker(rule.name, value, maximum, ", ".join(notes)))
+        found.append(Tracker(rule.name, value, maximum, note, state))
     found += [Tracker(name, c.value, c.maximum) for name, c in character.counters.items()]
     lost = {t.wounds[-1]: t.places[0].lost for t in wounds.at_limit(character)}
     return found + [
-        Tracker(name, severity, note=lost.get(name) or "condition")
+        Tracker(name, severity, note=lost.get(name) or "condition", state=lost.get(name, ""))
         for name, severity in character.conditions.items()
     ]
 

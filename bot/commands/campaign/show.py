@@ -26,9 +26,8 @@ _LONGEST_STATUS = 300
 
 def _brief(tracker: Tracker) -> str:
     value = f"{tracker.value:,}" + ("" if tracker.maximum is None else f"/{tracker.maximum:,}")
-    state = tracker.note.partition("dies at")[0].strip(", ")
     text = f"{escape(tracker.name)} **{value}**"
-    text += f" ({escape(state)})" if state not in ("", "condition") else ""
+    text += f" ({escape(tracker.state)})" if tracker.state else ""
     return text.replace(" ", "\xa0")
 
 

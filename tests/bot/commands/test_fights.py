@@ -418,3 +418,11 @@ async def test_an_empty_board_has_nobody_to_damage_or_remove(table):
     await table.gm.slash("fight")
     for label in ("Damage", "Remove"):
         assert "Nobody is in the fight yet" in await table.gm.press(label)
+
+
+async def test_a_group_shares_its_reason_once_and_each_has_their_own_numbers(fight):
+    await fight.ben.bring(adventurer(name="Rook"))
+    hit = await fight.gm.slash("track", what="hp", change="-3 roof → street", character="party")
+    assert hit.text.count("roof → street") == 1
+    assert "Mira · HP 75 → 72" in hit
+    assert "Rook · HP 75 → 72" in hit

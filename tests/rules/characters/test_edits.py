@@ -11,7 +11,7 @@ from tests.rules.characters.samples import mira, vale
 def test_derived_values_follow_a_stat_and_wounds_carry_over():
     before = mira(hp=70)
     after = edited(before, Action("score", fields={"what": "constitution", "value": "+5"}))
-    assert sheet_of(after).trackers[0] == ("HP", 75, 80, "dies at -40")
+    assert sheet_of(after).trackers[0] == ("HP", 75, 80, "dies at -40", "")
     changes = {
         line.label: line.text
         for line in lines_of(after.game, differences(sheet_of(before), sheet_of(after)))
