@@ -82,7 +82,7 @@ def throw(context: Context, record: Record, character: Character, asked: Asked) 
         checkable.conditions_meant(character, asked.condition),
         asked.target,
         label=asked.label,
-        by_gm=record.owner_id != context.user_id,
+        by_gm=_is_for_a_player(context, record),
     )
     characters.save_check(context.db, record, character)
     context.log(record, [event])
@@ -110,9 +110,13 @@ def roll_check(context: Context, record: Record, asked: Asked) -> Message:
     return _drawn(context, record, character, throw(context, record, character, asked))
 
 
+def _is_for_a_player(context: Context, record: Record) -> bool:
+    return record.owner_id != context.user_id and not permissions.is_secret(record)
+
+
 def rolled_for(context: Context, record: Record) -> str:
     """A byline, where a GM has acted for a player."""
-    if record.owner_id == context.user_id or permissions.is_secret(record):
+    if not _is_for_a_player(context, record):
         return ""
     return f"{approvals.byline(context.user_id, context.user_name, record)}, as GM"
 

@@ -4,11 +4,11 @@ import json
 from functools import partial
 
 from bot import permissions
-from bot.commands import approvals, confirm, contact
+from bot.commands import approvals, confirm, contact, redraws
 from bot.interactions.context import Context
 from bot.interactions.replies import Made, Message, Reply, Send, Update, Upload
 from bot.interactions.routes import control, saves
-from bot.store import download, erasure, personal, requests
+from bot.store import characters, download, erasure, personal, requests
 from bot.store.database import Database
 from bot.ui.components import button
 from bot.ui.embeds import notice, pages
@@ -19,6 +19,8 @@ from rules.refusal import Refusal
 # Past this many rows the file is compressed, to stay under Discord's upload limit.
 _ROWS_UNCOMPRESSED = 400
 _ROWS_A_PORTRAIT_WEIGHS = 2
+# Each may cost the drawing of a crew or a board. Any others catch up when they are next used.
+_MOST_TAKEN_OUT = 15
 
 _being_made_for: set[int] = set()
 
@@ -94,11 +96,15 @@ def ask_to_erase(context: Context) -> Reply:
 def erase(context: Context) -> Reply:
     withdrawn = approvals.withdraw(requests.from_member(context.db, context.user_id))
     context.may_change_archived = True
+    shown = characters.in_crews_or_fights(context.db, context.user_id, _MOST_TAKEN_OUT)
     erasure.erase_member(context.db, context.user_id)
+    redrawn = redraws.take_out(context, *shown)
+    # Or their id would be stored again, with the edits that are owed.
+    context.people.discard(context.user_id)
     context.database.finish_erasing()
     if erasure.is_owed(context.db):
         state = "There is a lot of it, so the last will be gone in a few moments."
     else:
         state = "Nothing about you is stored now."
     done = notice("Deleted", f"{state} Messages in Discord stay there.")
-    return [Update(Message([done])), *withdrawn]
+    return [Update(Message([done])), *withdrawn, *redrawn]

@@ -134,6 +134,15 @@ def in_crew(db: Connection, crew_id: int) -> list[Record]:
     return [_record(db, row) for row in db.execute(f"{_RECORD} WHERE crew_id = ?", (crew_id,))]
 
 
+def in_crews_or_fights(db: Connection, owner_id: int, limit: int) -> list[Record]:
+    """A member's, on every server, from the newest."""
+    query = (
+        f"{_RECORD} WHERE owner_id = ? AND (crew_id OR EXISTS (SELECT 1 FROM fighters"
+        " WHERE character_id = characters.id)) ORDER BY id DESC LIMIT ?"
+    )
+    return [_record(db, row) for row in db.execute(query, (owner_id, limit)).fetchall()]
+
+
 def unkept(db: Connection, scope: Scope, gm_id: int, first: int, last: int) -> list[Record]:
     query = f"{_RECORD} WHERE id BETWEEN ? AND ? AND +{OWNED_BY} AND status = 'unkept' ORDER BY id"
     return [_record(db, row) for row in db.execute(query, (first, last, gm_id, *scope)).fetchall()]
@@ -232,9 +241,9 @@ def transfer(db: Connection, record: Record, owner_id: int, name: str, origin: O
 
 def move(db: Connection, record: Record, scope: Scope) -> None:
     """Old Undo buttons stop working, as what they would undo happened at another table."""
-    record.campaign, record.undo, record.crew_id = scope.campaign, "", None
+    record.campaign, record.undo = scope.campaign, ""
     db.execute(
-        "UPDATE characters SET campaign = ?, activated = 0, undo = '', crew_id = NULL WHERE id = ?",
+        "UPDATE characters SET campaign = ?, activated = 0, undo = '' WHERE id = ?",
         (scope.campaign, record.id),
     )
 

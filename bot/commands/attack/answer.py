@@ -58,7 +58,7 @@ class Pending(NamedTuple):
             lines.append(Line("", "The target has no sheet here, so the table keeps count."))
         target = self.target.name if self.target else attack.aimed_at
         author = f"{self.attacker.name} attacks {target}".strip()
-        by_gm = attack.attempt and attack.attempt.by_gm and not self.attacker.is_secret
+        by_gm = attack.attempt and attack.attempt.by_gm
         worded = Report(f"Hit: {hit}" if hit else "Miss", lines, "good" if hit else "bad")
         return report_pages(worded, author, game.colour, "Rolled by a GM" if by_gm else "")
 
@@ -125,7 +125,9 @@ def _pending(context: Context, attack_id: int) -> tuple[Pending, Roster | None]:
     if attack := store.get(context.db, context.server_id, attack_id):
         _, attacker = _found(context, attack.attacker)
         fight, target = _found(context, attack.target) if attack.target else (None, None)
-        if attacker and (target or not attack.target):
+        # An NPC that has been handed over is a player's, and is not hurt where they can't see.
+        is_unseen = attack.is_private and target and not target.is_secret
+        if attacker and (target or not attack.target) and not is_unseen:
             if not attacker.record:
                 attacker.character.last_check = attack.attempt
             pending = Pending(context, attack_id, attack, attacker, target)

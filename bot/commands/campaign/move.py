@@ -2,15 +2,11 @@
 
 from functools import partial
 
-from bot.commands import approvals, lookup, sheet
-from bot.commands.crew import panel as crew_panel
-from bot.commands.fight import board
-from bot.interactions import scoping
+from bot.commands import approvals, lookup, redraws, sheet
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, fingerprint, saves
 from bot.store import campaigns, character_lists, characters, crews, requests
-from bot.store.campaigns import Scope
 from bot.store.character_lists import Listing
 from bot.store.characters import Record
 from bot.store.requests import Request
@@ -121,10 +117,11 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     for other in others:
         requests.remove(db, other)
         details.append(Detail("request_withdrawn", other.title))
-    if (crew_id := record.crew_id) and (old_crew := crews.get(db, origin, crew_id)):
+    if record.crew_id and (old_crew := crews.get(db, origin, record.crew_id)):
         details.append(Detail("left_crew", old_crew.name))
     active_here = characters.active(db, context.scope, record.owner_id)
     active_there = characters.active(db, origin, record.owner_id)
+    left_behind = redraws.take_out(context, record)
     characters.move(db, record, context.scope)
     if record.status == "ready":
         characters.activate(db, record)
@@ -139,17 +136,5 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     return [
         *approvals.conclude(context, request, verdict, arrived),
         *approvals.withdraw(others),
-        *_left_behind(context, record, origin, crew_id),
+        *left_behind,
     ]
-
-
-def _left_behind(context: Context, record: Record, origin: Scope, crew_id: int | None) -> Reply:
-    """Its crew's panels and fights' boards are the other campaign's, and are drawn there."""
-    here = context.scope
-    context.enter(origin)
-    redrawn = [
-        *board.showing(context, record),
-        *([crew_panel.redrawn(context, crew_id)] if crew_id else []),
-    ]
-    context.enter(here)
-    return scoping.marked(redrawn, origin.campaign)

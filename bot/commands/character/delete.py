@@ -3,10 +3,8 @@
 from dataclasses import replace
 
 from bot import permissions
-from bot.commands import approvals, confirm, lookup, playing, sheet
+from bot.commands import approvals, confirm, lookup, playing, redraws, sheet
 from bot.commands.character import switch
-from bot.commands.crew import panel as crew_panel
-from bot.commands.fight import board
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, fingerprint, saves
@@ -61,10 +59,10 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
         )
     was_active = lookup.active(context, context.user_id)
     context.may_change_archived = True
+    redrawn = redraws.take_out(context, record)
     erasure.erase_character(context.db, record)
     context.database.finish_erasing()
     about = f"Keep the file. {escape(playing.new_active(context, context.user_id, was_active))}"
     rows = [switch.menu_of_own(context)] if was_active and was_active.id == record.id else []
     deleted = Message([notice(f"{record.name} is deleted", about.strip())], rows)
-    crew = [crew_panel.redrawn(context, record.crew_id)] if record.crew_id else []
-    return [Update(deleted), *withdrawn, *board.showing(context, record), *crew]
+    return [Update(deleted), *withdrawn, *redrawn]
