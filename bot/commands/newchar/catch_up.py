@@ -57,12 +57,13 @@ def _is_open_review(context: Context, record: Record) -> bool:
 
 def current(context: Context, record: Record, first: int) -> list[Message]:
     """What belongs on the clicked message, which may be the player's panel or a GM's review."""
-    shown = results.embeds_of(results.since(context, record, first))
+    found = results.since(context, record, first)
+    shown = results.embeds_of(found)
     if record.status != "creating":
         if record.character().died_in_creation:
             return packed(shown or [notice("Dead")], panel.start_again(record))
         finished = sheet.message(context, record)
-        if any("🎲" in (embed.description or "") for embed in shown):
+        if results.show_dice(found):
             return [*panel.closed(shown), finished]
         *earlier, last = packed([*shown, *finished.embeds], finished.rows)
         return [*earlier, replace(last, thumbnail=finished.thumbnail)]

@@ -26,16 +26,20 @@ class Result(NamedTuple):
     # Of its event.
     number: int
     embed: Embed
+    has_dice: bool
 
 
 @lru_cache(maxsize=1024)
-def _drawn(game_ref: ref[Game], stored: str, author: str, byline: str) -> Sequence[Embed]:
+def _drawn(
+    game_ref: ref[Game], stored: str, author: str, byline: str
+) -> Sequence[tuple[Embed, bool]]:
     """Cached, since each click needs all those above it again. The cache keeps no game loaded."""
     game, event = game_ref(), history.parsed(stored)
     assert game is not None
     if event.kind not in _CREATION_KINDS or not (worded := report(event, game)).posted:
         return ()
-    return report_pages(worded, author, game.colour, byline)
+    has_dice = any(line.roll for line in worded.lines)
+    return [(page, has_dice) for page in report_pages(worded, author, game.colour, byline)]
 
 
 def since(context: Context, record: Record, first: int) -> list[Result]:
@@ -46,12 +50,17 @@ def since(context: Context, record: Record, first: int) -> list[Result]:
         # The panel under them says whose they are, so only the topmost repeats it.
         author = "" if results else approvals.whose(record)
         byline = approvals.byline(gm_id, gm_name, record)
-        results += [Result(number, e) for e in _drawn(ref(record.game), stored, author, byline)]
+        results += [Result(number, *e) for e in _drawn(ref(record.game), stored, author, byline)]
     return results
 
 
 def embeds_of(results: Sequence[Result]) -> list[Embed]:
     return [result.embed for result in results]
+
+
+def show_dice(results: Sequence[Result]) -> bool:
+    """If so they can't share a message with a sheet, whose own buttons would redraw it."""
+    return any(result.has_dice for result in results)
 
 
 def earliest(results: Sequence[Result], *below: Embed) -> list[Embed]:

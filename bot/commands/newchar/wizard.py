@@ -144,7 +144,8 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
     record, session = moved.record, moved.session
     if session and not session.prompt.for_gm:
         return panel.grown(context, session, first, newest=moved.first_event)
-    shown = results.embeds_of(results.since(context, record, first))
+    found = results.since(context, record, first)
+    shown = results.embeds_of(found)
     if session:
         return packed([*shown, panel.sent(context)])
     if record.status == "dead":
@@ -154,9 +155,7 @@ def next_up(context: Context, moved: Moved, first: int) -> list[Message]:
         news = f"Commands now use {bold(record.name)}, not {earlier}{bold(moved.replaced)}."
         shown.append(notice("", f"{news} /character switch changes that."))
     welcome = sheet.welcome(context, record)
-    # The sheet's own buttons redraw its message, so only a decision with no dice may share it.
-    has_dice = any(detail.roll for event in moved.events for detail in event.details)
-    if moved.decided and not has_dice and fits([*shown, *welcome.embeds]):
+    if moved.decided and not results.show_dice(found) and fits([*shown, *welcome.embeds]):
         return [replace(welcome, embeds=[*shown, *welcome.embeds])]
     return [*panel.closed(shown), welcome]
 
