@@ -1,4 +1,5 @@
 from tests.bot.commands.test_gm import open_setup
+from tests.club import set_up
 
 
 async def test_setup_chooses_the_gm_role(table):
@@ -70,3 +71,24 @@ async def test_a_numeric_house_rule_is_typed_and_checked(table):
     await table.gm.fill("Try again", number=" 420 ")
     assert "Point-buy stat total: 420" in await table.ada.make("d100", method="point-buy")
     assert sum((await table.ada.exported())["stats"].values()) == 420
+
+
+async def test_an_older_menu_of_games_keeps_what_another_gm_has_switched_off(table):
+    for gm in (table.gm, table.admin):
+        await set_up(gm, "Games")
+    await table.admin.pick("Games on offer", "d100, rolled", "d100, point-buy")
+    after = await table.gm.pick("Games on offer", "Night Tripper", "d100, rolled")
+    assert "Night Tripper: off" in after
+    assert "d100, rolled: on" in after
+    assert "d100, point-buy: off" in after
+
+
+async def test_an_older_menu_of_gms_neither_restores_nor_drops_what_another_changed(club):
+    await set_up(club.robin, "GMs")
+    await club.robin.pick("GMs by name", club.robin.actor, club.ada.actor)
+    await set_up(club.sam, "GMs")
+    await club.robin.pick("GMs by name", club.robin.actor, club.morgan.actor)
+    await club.sam.pick("GMs by name", club.robin.actor, club.ada.actor, club.ben.actor)
+    assert (await club.ada_north.slash("gm queue")).refused
+    for gm in (club.robin, club.morgan, club.ben):
+        assert not (await gm.at(club.frost).slash("gm queue")).refused

@@ -6,7 +6,7 @@ from bot import permissions
 from bot.commands.gm.setup import panel, problems
 from bot.interactions import picked
 from bot.interactions.context import Context
-from bot.interactions.replies import Message, Reply, Update
+from bot.interactions.replies import Message, Reply, Stale, Update
 from bot.interactions.routes import control, saves
 from bot.store import campaigns
 from bot.ui.components import button, members_menu, role_menu
@@ -77,7 +77,13 @@ def give_up_rights(context: Context, role_id: int) -> Reply:
 @saves
 def set_named(context: Context) -> Reply:
     permissions.require_gm(context)
-    named = picked.members(context.interaction)
+    chosen = picked.members(context.interaction)
+    seen = {ticked.id for menu in panel.menus_as_seen(context) for ticked in menu.default_values}
+    named = {gm: name for gm, name in _named(context).items() if gm not in seen or gm in chosen}
+    named |= {gm: name for gm, name in chosen.items() if gm not in seen or gm in named}
+    if len(named) > limits.NAMED_GMS:
+        most = f"A campaign can name {limits.NAMED_GMS} GMs, and another GM has just added some."
+        raise Stale(most, _screen(context))
     if context.user_id in named or permissions.has_rights(context, context.settings.gm_role_id):
         return _name(context, named)
     _name(context, named | {context.user_id: context.user_name})

@@ -1,7 +1,5 @@
 """Which games and methods are on offer."""
 
-import discord
-
 from bot import permissions
 from bot.commands import game_names
 from bot.commands.gm.setup import panel
@@ -51,21 +49,13 @@ def turn_page(context: Context, page: int) -> Reply:
     return [Update(_screen(context, page))]
 
 
-def _options_shown(context: Context) -> set[str]:
-    message = context.interaction.message
-    rows = (
-        [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-    )
-    menus = [item for row in rows for item in row.children if isinstance(item, discord.SelectMenu)]
-    return {option.value for item in menus for option in item.options}
-
-
 @control("setup.offers")
 @saves
 def set_offers(context: Context) -> Reply:
-    """Only what the menu listed changes: not another page, nor a game uploaded since."""
-    known, shown = [offer.id for offer in context.games.offers], _options_shown(context)
-    off = (set(context.settings.withheld) | shown) - set(context.values)
+    known, picked = [offer.id for offer in context.games.offers], set(context.values)
+    shown = {o.value: o.default for seen in panel.menus_as_seen(context) for o in seen.options}
+    ticked = {offer_id for offer_id, is_ticked in shown.items() if is_ticked}
+    off = (set(context.settings.withheld) | (ticked - picked)) - (picked - ticked)
     panel.change(context, withheld=[offer_id for offer_id in known if offer_id in off])
     if not context.offers:
         raise Refusal("Leave at least one game on offer.")

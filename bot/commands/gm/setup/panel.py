@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import discord
+
 from bot import permissions
 from bot.interactions.context import Context
 from bot.interactions.replies import Message
@@ -40,6 +42,13 @@ def frame(
 def change(context: Context, **changes: object) -> None:
     permissions.require_gm(context)
     context.change_settings(**changes)
+
+
+def menus_as_seen(context: Context) -> list[discord.SelectMenu]:
+    """Saving only what a GM changed in these keeps what another GM has done since."""
+    rows = context.interaction.message.components if context.interaction.message else []
+    items = (item for row in rows if isinstance(row, discord.ActionRow) for item in row.children)
+    return [item for item in items if isinstance(item, discord.SelectMenu)]
 
 
 def chosen_id(context: Context) -> int | None:
