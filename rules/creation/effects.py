@@ -82,7 +82,8 @@ def apply(effects: Effects, draft: Draft, dice: Dice) -> tuple[str, list[Detail]
         details.append(Detail("list", game.gear.id, after=give(draft, game.gear, items)))
     for list_name, names in effects.lists.items():
         if rule := game.list_named(list_name):
-            details.append(Detail("list", rule.id, after=give(draft, rule, names)))
+            spelled = (rule.by_name[fold(n)].name if fold(n) in rule.by_name else n for n in names)
+            details.append(Detail("list", rule.id, after=give(draft, rule, spelled)))
     for table in filter(None, map(game.table_named, effects.then)):
         if table.choose != "roll":
             draft.waiting_tables.append(table.id)

@@ -33,6 +33,7 @@ _ADVICE = [
     (r"\n,", "A comma belongs only in min or max, as in max(1, STR). To add, use +."),
     (r"[\d)] ?\nd(?![^\W\d])", "After “d” comes a number, as in 2d6 or 4d6d1."),
     (r"[\d%f)!] ?(ro?|!) ?[<>=]* ?\n", "Say which results, as in 1d6r1, 1d100r<50 or 1d6!>=5."),
+    (r"\n(drop|keep|best|highest|lowest)\b", "To drop the lowest die, write 4d6dl1 or 4d6kh3."),
     (r"\n[<>=]", "A formula gives a number and can’t compare. Leave the comparison out."),
     (r"(^|[-+*/(,]) ?\n", "A number, dice or a score belongs there, as in 2d6 + 1."),
     (r"\n(!|(k[hl]?|d[hl]|ro?)(?![^\W\d]))", "That goes straight after dice, as in 4d6kh3."),

@@ -9,9 +9,10 @@ from rules import limits
 from rules.creation.steps import Ask, Step
 from rules.dice import name_key
 from rules.games.fields import Key, Named
-from rules.games.lists import NAME
+from rules.games.lists import GEAR, NAME, ListRule
 from rules.games.notation import Formula
 from rules.games.numbers import TrackerRule
+from rules.games.tables import TableSettings
 
 if TYPE_CHECKING:
     from rules.games.game import Game
@@ -44,8 +45,24 @@ def trackers(game: Game) -> Iterator[TrackerRule]:
 
 
 def needs_gear(game: Game) -> bool:
-    rows = (row for table in game.tables.values() for row in table.rows)
+    rows = (row for table in game.file.tables.values() for row in table.rows)
     return any(step.needs_gear for step in game.file.steps) or any(row.items for row in rows)
+
+
+def supply_gear(game: Game) -> None:
+    """Unless a list is free, the one called “gear” is, and the file need not declare it."""
+    if game.gear:
+        return
+    if declared := next((r for r in game.lists.values() if name_key(r.id) == GEAR), None):
+        if "free" not in declared.model_fields_set:
+            game.lists[declared.id] = declared.model_copy(update={"free": True})
+    elif needs_gear(game) or (_takes_rows(GEAR, game) and not game.text_named(GEAR)):
+        game.lists[GEAR] = ListRule(free=True).under(GEAR)
+
+
+def _takes_rows(key: str, game: Game) -> bool:
+    holders = [*game.file.tables.values(), *game.file.steps]
+    return any(isinstance(h, TableSettings) and name_key(h.into or "") == key for h in holders)
 
 
 def completed_steps(game: Game) -> dict[str, Step]:

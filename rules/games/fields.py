@@ -4,6 +4,8 @@ Formulas and references are kept as text, and each has a type of its own, so tha
 find them all and report every mistake at once.
 """
 
+import json
+import re
 from functools import partial
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -22,7 +24,9 @@ from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema
 from pydantic_core import CoreSchema, core_schema
 
 from rules import limits
-from rules.parsing.text import checked, fold
+from rules.parsing.markup import COMMAS, SEMICOLONS
+from rules.parsing.shielding import revealed, shield_bracketed
+from rules.parsing.text import checked, fold, tidy
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -89,8 +93,31 @@ def _as_list(written: object) -> object:
     return written if isinstance(written, list) else [written]
 
 
-# A list whose brackets may be left off around a single entry.
-Several = Annotated[list[T], BeforeValidator(_as_list), _OrJustOne()]
+class RunTogether(Refusal):
+    """“Needle, Crumb” is two entries and “Rope, 50 ft” is one, and only its writer can tell."""
+
+    def __init__(self, text: str, entries: list[str]) -> None:
+        as_several, as_one = (json.dumps(e, ensure_ascii=False) for e in (entries, [text]))
+        super().__init__(
+            f"Give each entry its own quotes, as in {as_several}. For just one, write {as_one}."
+        )
+        self.entries = entries
+
+
+def _not_run_together(written: object) -> object:
+    if isinstance(written, str):
+        text = tidy(written[: limits.SENTENCE])
+        parts = re.split(f"[{COMMAS}{SEMICOLONS}]", shield_bracketed(text))
+        if len(entries := [revealed(part.strip()) for part in parts if part.strip()]) > 1:
+            raise RunTogether(text, entries)
+    return written
+
+
+# Lists whose brackets may be left off around a single entry: of names, and of running text.
+Several = Annotated[
+    list[T], BeforeValidator(_as_list), BeforeValidator(_not_run_together), _OrJustOne()
+]
+Phrases = Annotated[list[T], BeforeValidator(_as_list), _OrJustOne()]
 
 
 def _text_up_to(limit: int, *, lines: bool = False) -> AfterValidator:

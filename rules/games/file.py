@@ -7,7 +7,17 @@ from pydantic import AfterValidator, Field
 from rules import limits
 from rules.creation.steps import AnyStep
 from rules.crew import ShipRule
-from rules.games.fields import Conditional, Key, Label, Model, Named, Note, Sentence, Several
+from rules.games.fields import (
+    Conditional,
+    Key,
+    Label,
+    Model,
+    Named,
+    Note,
+    Phrases,
+    Sentence,
+    Several,
+)
 from rules.games.lists import ListRule, SkillsRule, TextRule
 from rules.games.notation import Template, TitleTemplate
 from rules.games.numbers import Derived, HouseRule, Scores, TrackerRule
@@ -47,7 +57,7 @@ class Method(Named):
 
 
 class SheetRule(Model):
-    headline: Several[TitleTemplate] = Field(default=[], max_length=4)
+    headline: Phrases[TitleTemplate] = Field(default=[], max_length=4)
     """The parts of the line under the name. A part with an empty text is left out."""
     description: Key | None = None
     """The text shown under that line."""

@@ -11,7 +11,7 @@ from rules.games import defaults
 from rules.games.fields import Conditional, label_for
 from rules.games.file import GameFile, Method
 from rules.games.index import Index
-from rules.games.lists import NAME, SKILLS, ListRule, TextRule
+from rules.games.lists import NAME, SKILLS, TextRule
 from rules.games.notation import Formula
 from rules.games.numbers import (
     Derived,
@@ -53,8 +53,7 @@ class Game(Index):
             self.score_sets |= step.implied_scores(self)
         self.scores = {s.id: s for scores in self.score_sets.values() for s in scores.members()}
         self.trackers = {tracker.id: tracker for tracker in defaults.trackers(self)}
-        if not self.gear and defaults.needs_gear(self):
-            self.lists.setdefault("gear", ListRule(free=True).under("gear"))
+        defaults.supply_gear(self)
         # Where in the file each step is written.
         self.step_places: dict[str, int] = {}
         self.steps = defaults.completed_steps(self)
@@ -72,10 +71,6 @@ class Game(Index):
         return f"<Game {self.id} version {self.version}>"
 
     # What follows from the file
-
-    @property
-    def gear(self) -> ListRule | None:
-        return next((rule for rule in self.lists.values() if rule.free), None)
 
     @cached_property
     def career(self) -> Career | None:

@@ -10,7 +10,7 @@ from rules.creation.steps import Step
 from rules.dice import name_key
 from rules.games.fields import Named
 from rules.games.file import Method
-from rules.games.lists import ListRule, Skill, SkillsRule, TextRule
+from rules.games.lists import GEAR, ListRule, Skill, SkillsRule, TextRule
 from rules.games.notation import Formula
 from rules.games.numbers import (
     Derived,
@@ -91,9 +91,15 @@ class Index:
     def text_named(self, name: str) -> TextRule | None:
         return self._texts_by_name.get(name_key(name))
 
+    @property
+    def gear(self) -> ListRule | None:
+        return next((rule for rule in self.lists.values() if rule.free), None)
+
     @cached_property
     def _lists_by_name(self) -> dict[str, ListRule]:
-        return _by_id_or_name(self.lists.values())
+        """“gear” means the list that takes items, whatever that is called."""
+        gear = {GEAR: self.gear} if self.gear and not self.text_named(GEAR) else {}
+        return gear | _by_id_or_name(self.lists.values())
 
     def list_named(self, name: str) -> ListRule | None:
         return self._lists_by_name.get(name_key(name))

@@ -13,9 +13,11 @@ from rules.games.fields import (
     Named,
     Note,
     Number,
+    Phrases,
     Range,
     ScoreName,
     Sentence,
+    Several,
     Shorthand,
     in_a_sentence,
 )
@@ -24,6 +26,7 @@ from rules.parsing.text import fold
 from rules.suggestions import Candidate
 
 NAME = "name"
+GEAR = "gear"
 SKILLS = "skills"
 
 
@@ -42,7 +45,7 @@ class TextRule(Named):
     """Whether exports give the number of its row on its table, instead of the text."""
     section: Label = ""
     """The heading that it shares with others on the sheet. By default it has its own."""
-    examples: list[Sentence] = Field(default=[], max_length=limits.ROWS)
+    examples: Phrases[Sentence] = Field(default=[], max_length=limits.ROWS)
     """What pre-made characters choose from."""
 
     @property
@@ -54,7 +57,7 @@ class ListEntry(Shorthand):
     name: Label
     note: Sentence = ""
     """A line about it."""
-    themes: list[Label] = Field(default_factory=list, max_length=40)
+    themes: Several[Label] = Field(default_factory=list, max_length=40)
     """Words of a concept that should suggest it."""
 
     @cached_property

@@ -112,6 +112,8 @@ class Span(Written):
             raise Refusal(f"“{text}” is no range of results. Write 7, 2-5, 10+ or 6 or less.")
         # Percentile tables print 100 as 00.
         low, high = (100 if n == "00" else int(n) for n in (found[1], found[2] or found[1]))
+        if low > high == 0:
+            raise Refusal(f"A die’s 0 is its highest face. Write {low}-{10 if low < 10 else 100}.")
         if low > high:
             raise Refusal(f"“{text}” runs backwards. Write {high}-{low}.")
         return -limits.NUMBER if found[4] else low, limits.NUMBER if found[3] else high

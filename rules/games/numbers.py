@@ -75,7 +75,7 @@ class Scores(Named, ScoreSettings):
     """A fuller name for a single score."""
     note: Note = ""
     """What a single score is for."""
-    priority: list[ScoreName] = []
+    priority: Several[ScoreName] = []
     """Which scores of the set get the best numbers in a suggested spread."""
     arrangements: list[Arrangement] = Field(default=[], max_length=20)
     """Ready ways to place rolls freely."""
@@ -172,7 +172,7 @@ class Derived(Named, Shorthand):
 class TrackerRule(Named):
     """A number that goes up and down in play."""
 
-    aliases: list[Label] = Field(default=[], max_length=5)
+    aliases: Several[Label] = Field(default=[], max_length=5)
     """Other names that people may type."""
     max: Formula | None = None
     """Its maximum, at which it starts. Without one it is a counter, which steps can add to."""

@@ -16,7 +16,7 @@ from rules.games.mistakes import Mistakes
 from rules.games.numbers import Quantity
 from rules.history.wording import report
 from rules.library import Library
-from rules.play import checkable, rolling
+from rules.play import checkable, rolling, trackers
 from rules.reference.topics import contents
 from rules.refusal import Refusal
 
@@ -92,6 +92,12 @@ def _figures(game: Game, method_id: str, rules: HouseRules, count: int, dice: Di
             else "A tracker counts down, so it must start above its dead_at."
         )
         raise Refusal(f"Nobody survives creation, in {count + _TRIES_TO_SURVIVE} tries. {cause}")
+    if all(trackers.down(character) for character in living or [sample]):
+        rule, _ = trackers.down(sample)[0]
+        raise Refusal(
+            f"Everyone starts {rule.down}. {rule.name} counts down, so it must start above its "
+            "down_at."
+        )
     return Figures(
         game.method(method_id).name, count, count - len(living), _means(living or [sample]), sample
     )

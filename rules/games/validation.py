@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from rules import limits
 from rules.dice import name_key
-from rules.games.fields import Model, Path, Problem, as_key
+from rules.games.fields import Model, Path, Problem, RunTogether, as_key
 from rules.games.file import GameFile, hyphenated
 from rules.games.mistakes import likeliest
 from rules.parsing.text import listed
@@ -17,6 +17,7 @@ _ROUNDS = 12
 _NO_STEP = {"kind": "give"}
 _STAND_INS = {"id": "game", "title": "Game", "steps": [_NO_STEP]}
 _AT_THE_TOP = ("id", "title", "summary", "credit", "colour", "rest")
+_RESULTS = ("roll", "critical", "fumble")
 _OTHER_WORDS = {
     **dict.fromkeys(["stats", "attributes", "abilities"], "scores"),
     **dict.fromkeys(["gear", "equipment"], "items"),
@@ -91,6 +92,9 @@ class Validation:
         if kind == "literal_error" and real == path and hyphenated(str(written)) != written:
             holder[path[-1]] = hyphenated(str(written))
             return None
+        if isinstance(cause := error.get("ctx", {}).get("error"), RunTogether) and real == path:
+            holder[path[-1]] = cause.entries
+            return None if path in self._guessed else Problem(path, str(cause))
         if kind == "extra_forbidden" and real == path:
             return Problem(path[:-1], self._unknown_key(holder, path))
         is_follow_on = path in self._guessed or (
@@ -178,6 +182,8 @@ def _worded(error: ErrorDetails, path: Path) -> str:
             return f"This must be at least {context['ge']:,}."
         case "less_than_equal":
             return f"This can be at most {context['le']:,}."
+        case "string_type" if path[-1] in _RESULTS:
+            return 'Write results in quotes, as in "2-5", "10+" or "1, 3".'
         case "string_pattern_mismatch":
             return 'Write a colour as six hex digits, as in "#6c5ce7".'
         case "value_error":

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.characters.character import Character
-from rules.games.fields import Key, Label, Model, Note, SwitchName, in_a_sentence
+from rules.games.fields import Key, Label, Model, Note, Several, SwitchName, in_a_sentence
 from rules.games.notation import CareFormula, Span
 from rules.history.events import Detail
 from rules.parsing.names import search_key
@@ -19,7 +19,7 @@ _SIDES = {"left", "right"}
 
 class Place(Model):
     name: Label
-    aliases: list[Label] = Field(default=[], max_length=8)
+    aliases: Several[Label] = Field(default=[], max_length=8)
     """Other words for it that people may type."""
     roll: Span | None = None
     """The lowest die of an attack that hits here."""
@@ -47,7 +47,7 @@ class WoundsRule(Model):
     """A condition that names a place and a wound is one of its own, and adds to those there."""
 
     name: Label = "wound"
-    aliases: list[Label] = Field(default=[], max_length=8)
+    aliases: Several[Label] = Field(default=[], max_length=8)
     """Other words that make a condition a wound."""
     places: list[Place] = Field(min_length=1, max_length=limits.PLACES)
     limit: int = Field(ge=1, le=1000)

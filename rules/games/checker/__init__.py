@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 Search = Callable[[], Iterator[Problem]]
 # A mistake in one of these may be why a score seems never to be set.
 _SETTING_KEYS = {"into", "methods", "set", "add", "then", "tables"}
+_LOST_MODIFIERS = {"modifier", "modifiers"}
 
 
 def problems(game: Game, validation: Validation) -> list[Problem]:
@@ -28,6 +29,8 @@ def problems(game: Game, validation: Validation) -> list[Problem]:
 
     def is_forgiven(problem: Problem) -> bool:
         name = re.match(r"There is no .+? called “(.+?)”", problem.message)
+        if name and name_key(name[1]).endswith(" mod") and _LOST_MODIFIERS & validation.lost_names:
+            return True
         return bool(name and name_key(name[1]).removesuffix(" mod") in validation.lost_names)
 
     def run(search: Search, path: Path = ()) -> Iterator[Problem]:
@@ -58,5 +61,6 @@ def _searches(game: Game, *, is_whole: bool) -> Iterator[tuple[Path, Search]]:
     yield (), partial(sequence.used_too_early, game)
     if is_whole:
         yield (), partial(completeness.problems, game)
+        yield (), partial(sequence.nothing_offered, game)
         yield (), partial(formulas.misspelt_names, game)
         yield (), partial(formulas.risks, game)

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from rules.characters import exports
 from rules.characters.skills import skill_named
 from rules.dice import name_key
-from rules.games import coverage
+from rules.games import coverage, defaults
+from rules.games.checker import texts
 from rules.games.fields import Path, Problem
 from rules.games.file import hyphenated
 from rules.games.game import Game
-from rules.games.lists import NAME, ListRule, SkillsRule
+from rules.games.lists import GEAR, NAME, ListRule, SkillsRule
 from rules.games.mistakes import unknown
+from rules.games.tables import results_of
 from rules.library import Library
 from rules.parsing.text import fold
 from rules.play.checks import Graded
@@ -36,11 +38,13 @@ def ids(game: Game) -> Iterator[Problem]:
         "derived": game.derived,
         "trackers": game.trackers,
         "lists": game.lists,
-        "texts": (key for key in game.texts if key != NAME),
     }
     named: list[tuple[Path, str]] = [
         ((kind, key), key) for kind, keys in kinds.items() for key in keys
     ]
+    misdirected = texts.misdirected(game)
+    yield from misdirected.values()
+    named += [(texts.path_of(k, game), k) for k in game.texts if k != NAME and k not in misdirected]
     named += [(("trackers", rule.id), key) for key, rule in exports.maximum_keys(game)]
     yield from _repeats(named, exports.RESERVED)
     numbers: list[tuple[Path, str]] = [
@@ -85,7 +89,15 @@ def scores(game: Game) -> Iterator[Problem]:
             )
 
 
+def trackers(game: Game) -> Iterator[Problem]:
+    for key, rule in zip(game.file.trackers, game.trackers.values(), strict=False):
+        if rule.refills and not rule.max:
+            yield Problem(("trackers", key), "A rest refills it to its max, so give it one.")
+
+
 def lists(game: Game) -> Iterator[Problem]:
+    if not game.gear and defaults.needs_gear(game):
+        yield Problem(("lists", GEAR), "Items go to a list with free = true. Make this one free.")
     rules: dict[Path, ListRule | SkillsRule] = {("lists", k): r for k, r in game.lists.items()}
     for path, rule in (rules | {("skills",): game.skills}).items():
         seen = set()
@@ -119,6 +131,10 @@ def check(game: Game) -> Iterator[Problem]:
     rule = game.check
     if isinstance(rule, Graded):
         yield from coverage.problems(("check", "outcomes"), rule.outcomes)
+    if rule and (results := results_of(rule.dice.expression)) and "!" not in rule.dice:
+        for key in ("critical", "fumble"):
+            if (span := getattr(rule, key)) and all(map(span.distance, results)):
+                yield Problem(("check", key), f"{rule.dice} never gives {span}. Change one.")
     if rule is None or rule.reroll is None:
         return
     tracker = game.tracker_named(rule.reroll.tracker)
@@ -157,4 +173,4 @@ def pages(game: Game) -> Iterator[Problem]:
             yield Problem(("pages", place), "A page needs a title, and some text.")
 
 
-ALL = (ids, scores, lists, check, references, pages)
+ALL = (ids, scores, trackers, lists, check, references, pages)

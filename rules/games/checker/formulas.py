@@ -43,7 +43,7 @@ def unknown_names(game: Game) -> Iterator[Problem]:
                 f"“{formula}” has dice, and a fixed number is needed here. {_without_dice(path)}",
             )
         for name in sorted(expression.names - formula.local_names - game.quantities.keys()):
-            yield Problem(path, unknown("score", _as_typed(name, formula), _number_names(game)))
+            yield Problem(path, _no_number(_as_typed(name, formula), game))
     for path, part in parts(game.file):
         message = _effects(part, game) if isinstance(part, Effects) else _reference(part, game)
         if message:
@@ -66,8 +66,16 @@ def _as_typed(key: str, formula: str) -> str:
     return formula[start : start + len(key)] if start >= 0 else key
 
 
-def _number_names(game: Game) -> list[str]:
-    return [q.id for q in game.quantities.values() if not isinstance(q, SkillRank)]
+def _no_number(name: str, game: Game) -> str:
+    of, _, ending = name_key(name).rpartition(" ")
+    if ending in ("mod", "modifier") and isinstance(score := game.quantities.get(of), Score):
+        fix = f'{score.name} has no modifier. Give it one, as in modifier = "(score - 10) / 2".'
+    elif game.text_named(name):
+        fix = "That is a text, which a formula can’t use. Declare it under [scores] instead."
+    else:
+        known = (q.id for q in game.quantities.values() if not isinstance(q, SkillRank))
+        return unknown("score", name, known)
+    return f"There is no score called “{name}”. {fix}"
 
 
 def _reference(name: object, game: Game) -> str | None:
@@ -79,7 +87,7 @@ def _reference(name: object, game: Game) -> str | None:
         ) not in game.quantities:
             return f"{name} is a set of scores. Name each of them, such as {scores.names[0].name}."
         case NumberName() if name_key(name) not in game.quantities:
-            return unknown("score", name, _number_names(game))
+            return _no_number(name, game)
         case ListName() if not game.names_rule(name):
             return unknown("list", name, [*game.lists, game.skills.id])
         case TableName() if not game.table_named(name):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.creation.effects import changed_by
 from rules.creation.steps import Step
+from rules.creation.steps.pick import Pick
 from rules.games.fields import Problem
 from rules.games.game import Game
 from rules.games.walking import formulas_in
@@ -41,6 +42,20 @@ def _needed_by(step: Step, game: Game) -> set[str]:
     needed = game.scores_behind(formula for _, formula in behind) - set(step.sets(game))
     at_risk = {game.score(name).id for name in step.scores_at_risk()}
     return needed | at_risk | game.scores_behind(step.formulas())
+
+
+def nothing_offered(game: Game) -> Iterator[Problem]:
+    """Such a pick would be passed without a word."""
+    is_offered = False
+    for step_id, step in game.steps.items():
+        if isinstance(step, Pick) and step.only_offered and not is_offered:
+            yield Problem(
+                ("steps", game.step_places[step_id], "only_offered"),
+                "No earlier row has offers. Move this after one that does, or remove this key.",
+            )
+        effects = step.effects(game)
+        rows = (row for table in game.tables_behind(effects) for row in table.rows)
+        is_offered = is_offered or any(effect.offers for effect in (*effects, *rows))
 
 
 def never_set(game: Game) -> Iterator[Problem]:

@@ -93,7 +93,10 @@ def _coverage(table: Table, rows: Sequence[Row]) -> Iterator[Problem]:
         yield Problem((), "No row is left. Give it one that always counts.")
         return
     dice = table.dice_for(rows)
-    if rows[0].roll:
+    lowest = min((low for row in rows if row.roll for low, _ in row.roll.intervals), default=1)
+    if lowest > 1 and not table.dice:
+        yield Problem((), f'Its rows start at {lowest}. Say what to roll, as in dice = "2d6".')
+    elif rows[0].roll:
         yield from coverage.problems((), (row.roll for row in rows if row.roll), dice)
     elif (results := results_of(dice)) is None or "!" in dice.text:
         yield Problem(

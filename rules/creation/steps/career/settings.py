@@ -45,7 +45,7 @@ class Group(Model):
     name: Label
     id: Label = ""
     """Another way for `titles` to refer to it."""
-    skills: list[Label] = Field(min_length=1, max_length=12)
+    skills: Several[Label] = Field(min_length=1, max_length=12)
     """One for each face of the skill die. Every group needs as many. “+1 EDU” raises a score."""
     epitaph: Note = ""
     """For someone who dies in it."""

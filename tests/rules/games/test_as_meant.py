@@ -1,0 +1,48 @@
+"""A file that is written the short or obvious way gives what its GM meant."""
+
+import pytest
+
+from rules.games.built_in import BUILT_IN_GAMES
+from rules.games.game import Game
+from tests.rules.games.playing import EXAMPLES, HEAD, Creation, game_of
+
+GIVE = '[[steps]]\nkind = "give"\n'
+FOUND = '[[steps]]\nkind = "table"\nchoose = "pick"\ninto = "gear"\nrows = ["Rope"]\n'
+
+
+def made(text):
+    return Creation(HEAD + text).do("answer", name="Vale").character
+
+
+@pytest.mark.parametrize(
+    ("text", "lists"),
+    [
+        (f'{GIVE}items = "Rope"\n[lists.gear]\nentries = ["Axe"]', {"gear": ["Rope"]}),
+        (FOUND, {"gear": ["Rope"]}),
+        (f"{FOUND}[lists.kit]\nfree = true", {"kit": ["Rope"]}),
+        (f'{GIVE}items = ["Rope, 50 ft"]', {"gear": ["Rope, 50 ft"]}),
+        (f'{GIVE}items = "1,000 coins (old, bent)"', {"gear": ["1,000 coins (old, bent)"]}),
+        (f'{GIVE}lists.spells = "web"\n[lists.spells]\nentries = ["Web"]', {"spells": ["Web"]}),
+    ],
+)
+def test_what_is_given_reaches_its_list(text, lists):
+    assert made(text).lists == lists
+
+
+def test_a_declared_text_called_gear_stays_a_text():
+    character = made(f"{FOUND}[texts.gear]")
+    assert (character.texts, character.lists) == ({"gear": "Rope"}, {})
+
+
+def test_one_alias_needs_no_brackets():
+    game = game_of(f'{HEAD}{GIVE}[trackers.Health]\nmax = 5\naliases = "HP"')
+    assert game.trackers["Health"].aliases == ["HP"]
+
+
+@pytest.mark.parametrize("game_id", [*BUILT_IN_GAMES, *EXAMPLES])
+def test_no_name_is_indexed_before_all_of_its_kind_are_declared(game_id):
+    game = Game((BUILT_IN_GAMES.get(game_id) or game_of(EXAMPLES[game_id])).file)
+    indexes = [key for key in vars(game) if key.endswith("_by_name") or key == "quantities"]
+    assert indexes
+    for key in indexes:
+        assert vars(game).pop(key) == getattr(game, key)
