@@ -203,3 +203,18 @@ async def test_a_waiting_change_is_judged_by_the_version_in_use(table):
     assert "Not approved yet" in (card := await table.gm.press("Approve"))
     assert "STR must be from 3 to 12" in card
     assert "STR 6" in await table.ada.slash("sheet")
+
+
+async def test_a_reroll_button_from_an_earlier_version_fits_no_later_check(table):
+    check = (
+        '[trackers.Luck]\nmax = "WIL"\n[check]\nkind = "roll-over"\ndice = "2d6"\n'
+        'reroll = {{ tracker = "Luck" }}\ntarget = {}'
+    )
+    await offer(table.gm, delve(more=check.format(8)))
+    await make(table.ada, 3, "Vale")
+    await table.ada.slash("check", skill="STR", label="the old door")
+    await offer(table.gm, delve(more=check.format(9)))
+    assert "Nothing was spent" in await table.ada.press("Reroll", about="old door")
+    await table.ada.slash("check", skill="STR", label="the new door")
+    assert "Nothing was spent" in await table.ada.press("Reroll", about="old door")
+    assert "8 Luck left" in await table.ada.press("Reroll", about="new door")
