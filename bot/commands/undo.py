@@ -34,12 +34,19 @@ class Changed(NamedTuple):
 
 
 def undoable(
-    context: Context, record: Record, character: Character, event: Event, *, as_gm: bool = False
+    context: Context,
+    record: Record,
+    character: Character,
+    event: Event,
+    *,
+    as_gm: bool = False,
+    byline: str = "",
 ) -> Message:
     """Save a change, and report it with an Undo button."""
     characters.save(context.db, record, character, undoable=True)
     buttons = [button("Undo", undo.id(record.id, record.revision))]
-    return playing.report(context, record, event, buttons, _status(character), as_gm=as_gm)
+    status = f"{byline}\n{_status(character)}" if byline else _status(character)
+    return playing.report(context, record, event, buttons, status, as_gm=as_gm)
 
 
 def announced(context: Context, record: Record, character: Character, event: Event) -> Reply:

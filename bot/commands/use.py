@@ -1,6 +1,6 @@
 """The sheet's menu that uses a technique, and spends its points."""
 
-from bot.commands import approvals, lookup, playing, redraws, sheet, undo
+from bot.commands import approvals, check, lookup, playing, redraws, sheet, undo
 from bot.interactions.context import Context
 from bot.interactions.replies import Open, Reply, Send, Stale, Update
 from bot.interactions.routes import control, fingerprint, saves
@@ -48,7 +48,8 @@ def _chosen(context: Context, character_id: int, page: int, token: str) -> tuple
 
 def _use(context: Context, record: Record, page: int, usable: Usable, cost: int) -> Reply:
     character = record.character()
-    used = undo.undoable(context, record, character, using.use(character, usable, cost))
+    event, byline = using.use(character, usable, cost), check.rolled_for(context, record)
+    used = undo.undoable(context, record, character, event, byline=byline)
     return [
         Update(sheet.message(context, record, page)),
         Send(used) if used.private else approvals.post_here(context, used),

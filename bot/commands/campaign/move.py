@@ -81,7 +81,7 @@ def _seen(record: Record) -> str:
 
 
 def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
-    character, here = record.character(), context.settings.rules_for(record.game)
+    character, here = sheet.described(context, record), context.settings.rules_for(record.game)
     about = f"{record.owner_name} asks to bring this character from {_origin(context, record)}."
     differs = "It keeps the house rules that it was made under." * (here != character.house_rules)
     first = [

@@ -79,3 +79,17 @@ async def test_a_second_press_of_the_last_step_shows_the_librarys_details(table)
 
     _, repeat = await table.gm.press_twice("Approve", describe)
     assert "Costs 5" in repeat
+
+
+async def test_the_table_is_told_when_a_gm_spends_a_players_points(table):
+    await table.ada.bring(adventurer(techniques=["Blessing", "Ward", "Feint"]))
+    await describe_in_library(table, "Blessing", "cost 1")
+    await table.ada.slash("sheet")
+    assert "as GM" not in await table.ada.pick("Use a technique", "Blessing")
+    assert "By Morgan, as GM" in await table.gm.pick("Use a technique", "Blessing")
+
+
+async def test_a_move_shows_its_gm_what_techniques_will_cost_there(table, club):
+    await club.ada_north.bring(adventurer(techniques=["Blessing", "Ward", "Feint"]), club.robin)
+    await describe_in_library(table, "Blessing", "cost 5")
+    assert "Costs 5" in await table.ada.slash("campaign move", character="Mira")
