@@ -39,6 +39,10 @@ def headline_of(character: Character) -> str:
     return _headline(character)[0]
 
 
+def texts_in_headline(character: Character) -> set[str]:
+    return _headline(character)[1]
+
+
 def gist_of(character: Character) -> str:
     """A line that tells it from others of its game: who it is, and what it is best at."""
     game, values = character.game, character.values

@@ -80,7 +80,7 @@ def learn(character: Character, name: str, dice: Dice) -> Detail:
         name, roll = _roll_category(character, parent, dice)
     # Two of a server's own groups may spell one skill differently.
     name = spelled_as(name, character.skills)
-    first = character.game.base_rank(name) or 1
+    first = character.game.base_rank(name, 1)
     rank = character.skills[name] + 1 if name in character.skills else first
     return set_rank(character, name, rank, roll)
 

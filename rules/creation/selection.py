@@ -33,7 +33,7 @@ class Selection:
         self.work = draft.work_on(step.id)
 
     @cached_property
-    def _from_elsewhere(self) -> list[str]:
+    def from_elsewhere(self) -> list[str]:
         """What the character has in this list, apart from what this step gave."""
         is_list = isinstance(self.rule, ListRule)
         names = list(self.draft.lists.get(self.rule.id, []) if is_list else self.draft.skills)
@@ -45,13 +45,13 @@ class Selection:
 
     @cached_property
     def held(self) -> set[str]:
-        return set(map(fold, self._from_elsewhere))
+        return set(map(fold, self.from_elsewhere))
 
     @property
     def _asked_for(self) -> int:
         if (count := self.draft.counts.get(self.step.id)) is None:
             count = self.draft.values.of(self.step.count)
-        return min(count, self.rule.most - len(self._from_elsewhere), limits.PICKS)
+        return min(count, self.rule.most - len(self.from_elsewhere), limits.PICKS)
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -196,7 +196,7 @@ class Selection:
     def keep(self) -> list[str]:
         draft, names = self.draft, list(self.work.names)
         if isinstance(self.rule, ListRule):
-            draft.lists[self.rule.id] = list(self._from_elsewhere)
+            draft.lists[self.rule.id] = list(self.from_elsewhere)
             names = effects.give(draft, self.rule, names)
             for name in names:
                 draft.descriptions.get(self.rule.id, {}).pop(name, None)
@@ -206,7 +206,7 @@ class Selection:
         else:
             rank = self.step.rank
             for name in names:
-                first = draft.game.base_rank(name) or self.rule.range[0]
+                first = draft.game.base_rank(name, self.rule.range[0])
                 skills.set_rank(draft, name, first if rank is None else rank)
         draft.picked[self.step.id] = names
         return names

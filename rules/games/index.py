@@ -126,10 +126,10 @@ class Index:
     def table_named(self, name: str) -> Table | None:
         return self._tables_by_name.get(name_key(name))
 
-    def base_rank(self, skill: str) -> int:
-        """What everyone has in a skill before any training."""
+    def base_rank(self, skill: str, otherwise: int = 0) -> int:
+        """What everyone has in a skill before any training, if the game says."""
         listed_as = self.skills.by_name.get(fold(skill))
-        return (listed_as and listed_as.base) or 0
+        return otherwise if listed_as is None or listed_as.base is None else listed_as.base
 
     def step_named(self, name: str) -> Step | None:
         steps = self.steps.values()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field as Setting
 
 from rules.characters import gear
-from rules.characters.sheets import sheet_of
+from rules.characters.sheets import sheet_of, texts_in_headline
 from rules.creation.draft import Draft, Move
 from rules.creation.selection import Selection
 from rules.creation.steps.pick import Pick
@@ -19,7 +19,7 @@ from rules.history.events import Detail
 from rules.library import Entry, Library
 from rules.parsing.text import listed
 from rules.prompts import Action, Button, Control, Form, Prompt
-from rules.sheet import Section, prose
+from rules.sheet import Fact, Section, prose
 
 if TYPE_CHECKING:
     from rules.games.game import Game
@@ -66,7 +66,8 @@ class Approve(Review):
         for place, rule in enumerate(self._lists(draft.game)):
             if selection := selections.get(rule.id):
                 forms += selection.typing_form()
-                sections.append(selection.section())
+                settled = [Fact(name, "") for name in selection.from_elsewhere]
+                sections.append(Section(rule.name, [*settled, *selection.section().facts]))
                 continue
             held = draft.lists.get(rule.id, [])
             sections.append(prose(rule.name, *held or ["None"]))
@@ -80,7 +81,7 @@ class Approve(Review):
             *self.send_back_form(draft),
         ]
         text = self.says(draft, self._instruction(draft))
-        return Prompt(self.title, text, controls, sections or _whole_sheet(draft))
+        return Prompt(self.title, text, controls, sections + _rest_of_sheet(draft, sections))
 
     def _instruction(self, draft: Draft) -> str:
         if lists := self._lists(draft.game):
@@ -116,8 +117,17 @@ class Approve(Review):
                 )
 
 
-def _whole_sheet(draft: Draft) -> list[Section]:
-    """Everything but the scores and skills, which are under every step."""
+def _rest_of_sheet(draft: Draft, shown: list[Section]) -> list[Section]:
+    """Without the scores and skills, which are under every step."""
+    game, titles = draft.game, {section.title for section in shown}
+    said = {fact.value for section in shown for fact in section.facts}
+    has_counters = any(not rule.max for rule in game.trackers.values())
+    has_lists = any(rule.name not in titles for rule in game.lists.values())
+    if shown and not (has_counters or has_lists) and said.issuperset(draft.texts.values()):
+        return []
     sheet = sheet_of(draft)
     counters = [f"{t.name} {t.value:,}" for t in sheet.trackers if t.maximum is None]
-    return [prose(sheet.headline or "About", sheet.description, *counters), *sheet.sections]
+    about = prose(sheet.headline or "About", *{sheet.description} - said, *counters)
+    if not about.facts and texts_in_headline(draft):
+        about = prose("About", sheet.headline)
+    return [about, *(s for s in sheet.sections if not s.compact and s.title not in titles)]

@@ -95,8 +95,9 @@ def _reference(name: object, game: Game) -> str | None:
         case SwitchName():
             rule = game.quantities.get(name_key(name))
             if not (isinstance(rule, HouseRule) and rule.is_switch):
-                switches = (key for key, rule in game.house_rules.items() if rule.is_switch)
-                return unknown("yes-or-no house rule", name, switches)
+                switches = [key for key, rule in game.house_rules.items() if rule.is_switch]
+                # If it is there, a score has its name, which is a mistake of its own.
+                return None if name in switches else unknown("yes-or-no house rule", name, switches)
     return None
 
 

@@ -46,3 +46,33 @@ def test_no_name_is_indexed_before_all_of_its_kind_are_declared(game_id):
     assert indexes
     for key in indexes:
         assert vars(game).pop(key) == getattr(game, key)
+
+
+def test_a_skill_whose_base_is_0_is_learned_at_0():
+    skills = '[skills]\nrange = [0, 99]\nentries = [{ name = "Lore", base = 0 }, "Swim"]'
+    assert made(f'{GIVE}skills = ["Lore", "Swim"]\n{skills}').skills == {"Lore": 0, "Swim": 1}
+
+
+@pytest.mark.parametrize("edit", ["[]", '"moves"'])
+def test_a_gm_sees_the_class_and_every_move_of_what_they_approve(edit):
+    text = f"""{HEAD}
+    [scores]
+    stats.names = ["Grit"]
+    saves.names = ["Poison"]
+    [lists.moves]
+    entries = ["Charge", "Parry", "Taunt"]
+    [[steps]]
+    kind = "table"
+    title = "Class"
+    choose = "pick"
+    rows = [{{ text = "Fighter", lists.moves = "Charge", items = "Axe" }}]
+    [[steps]]
+    kind = "pick"
+    list = "moves"
+    [[steps]]
+    kind = "approve"
+    edit = {edit}
+    """
+    review = Creation(text).choose("Parry").do("answer", name="Vale").prompt
+    shown = ["".join(fact) for section in review.sections for fact in section.facts]
+    assert sorted(shown) == ["Axe", "Charge", "Fighter", "Grit0", "Parry", "Poison0"]

@@ -120,6 +120,7 @@ groups = [{ name = "Diver", skills = ["Swim", "Pray"] }]
         ("[trackers.Gold]\nrefills = true", "Gold at line 12", "give it one"),
         ("[trackers.Stress]\nmax = 6\nstart = 0\ndown_at = 6", "Playing", "above its down_at"),
         ('[check]\nkind = "roll-over"\ndice = "2d6"\nfumble = 1', "fumble", "never gives 1"),
+        (GIVE + 'when = "STR"\n[house_rules.STR]', "STR at line 15", "already called “STR”"),
         ("title = “Stats”", "Line 12", "curly quotes"),
         ('title =\u2028"Stats"', "Line 12", "unusual space"),
         ("```", "Line 12", "backticks"),
