@@ -50,8 +50,10 @@ def ids_with(db: Connection, character_id: int) -> list[int]:
 
 
 def start(db: Connection, scope: Scope, channel_id: int, fight: Fight) -> StoredFight:
-    """It takes the place of the channel's last fight."""
-    db.execute("DELETE FROM fights WHERE channel_id = ?", (channel_id,))
+    """It takes the place of the campaign's last fight in that channel."""
+    db.execute(
+        "DELETE FROM fights WHERE channel_id = ? AND campaign = ?", (channel_id, scope.campaign)
+    )
     cursor = db.execute(
         "INSERT INTO fights (server_id, campaign, channel_id, revision, state)"
         " VALUES (?, ?, ?, 0, ?)",

@@ -426,3 +426,13 @@ async def test_a_group_shares_its_reason_once_and_each_has_their_own_numbers(fig
     assert hit.text.count("roof → street") == 1
     assert "Mira · HP 75 → 72" in hit
     assert "Rook · HP 75 → 72" in hit
+
+
+async def test_campaigns_that_take_turns_in_a_channel_each_keep_their_fight(fight):
+    await fight.gm.slash("campaign create", name="Saltmarsh")
+    assert "Mira" not in await fight.gm.slash("fight")
+    await fight.gm.slash("gm setup")
+    await fight.gm.pick("Set up another", "Main")
+    await fight.gm.press("Campaign")
+    await fight.gm.press("Play in this channel")
+    assert "Mira" in await fight.ada.slash("fight")

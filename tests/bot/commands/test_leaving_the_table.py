@@ -73,3 +73,13 @@ async def test_a_private_attack_cannot_hurt_an_npc_once_it_is_a_players(table):
     await hand_over(table, "Grub")
     assert "Nothing changed" in await table.gm.press("Grub takes it")
     assert "Ogre" not in seen_by(table.ben)
+
+
+async def test_the_board_shows_an_npcs_numbers_once_it_is_a_players(table):
+    await table.gm.slash("gm npc", game="d100", name="Grub")
+    await table.gm.press("Keep")
+    await table.gm.slash("fight", game="d100")
+    await table.gm.fill("Add foes", foes="Grub")
+    assert "HP" not in panel(table.ben, "Add foes")
+    await hand_over(table, "Grub")
+    assert "HP" in panel(table.ben, "Add foes")

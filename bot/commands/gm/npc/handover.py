@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bot import permissions
-from bot.commands import approvals, confirm, lookup, sheet
+from bot.commands import approvals, confirm, lookup, redraws, sheet
 from bot.commands.character import notes, switch
 from bot.commands.gm.npc import reach
 from bot.interactions import picked
@@ -93,8 +93,10 @@ def give(
     context.log(record, [Event("handed")], as_gm=True)
     context.involve(player_id)
     if is_here or context.values:
-        return _tell(context, record, context.channel_id if is_here else int(context.values[0]))
-    return [Update(_untold(record, "I don’t know of a channel that they can see."))]
+        told = _tell(context, record, context.channel_id if is_here else int(context.values[0]))
+    else:
+        told = [Update(_untold(record, "I don’t know of a channel that they can see."))]
+    return [*told, *redraws.showing(context, record)]
 
 
 @control("npc.tell")

@@ -146,9 +146,10 @@ CREATE TABLE fights (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id INTEGER NOT NULL,
     campaign INTEGER NOT NULL,
-    channel_id INTEGER NOT NULL UNIQUE,
+    channel_id INTEGER NOT NULL,
     revision INTEGER NOT NULL,
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    UNIQUE (channel_id, campaign)
 );
 CREATE INDEX fights_by_server ON fights (server_id);
 
