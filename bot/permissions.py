@@ -1,5 +1,7 @@
 """Who may see and do what."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.interactions.context import Context
@@ -14,24 +16,23 @@ from rules.parsing.text import listed
 from rules.refusal import Refusal
 
 
-def _has_role(member: discord.User | discord.Member, role_id: int | None) -> bool:
+def _role_ids(member: discord.User | discord.Member) -> Sequence[int]:
     # `roles` and `get_role` read the guild cache, which is empty just after a restart.
-    return isinstance(member, discord.Member) and role_id in member._roles
+    return member._roles if isinstance(member, discord.Member) else ()
 
 
 def has_rights(context: Context, gm_role_id: int | None) -> bool:
     """Whether the member would be a GM without being named."""
     granted = context.interaction.permissions
     manages = granted.manage_guild or granted.administrator
-    return manages or _has_role(context.interaction.user, gm_role_id)
+    return manages or gm_role_id in _role_ids(context.interaction.user)
 
 
 def has_lost_rights(interaction: discord.Interaction, now: discord.Member) -> bool:
     """Whether anything that may have made the member a GM at that interaction has gone since."""
-    then, granted = interaction.user, interaction.permissions
+    granted = interaction.permissions
     managed = granted.manage_guild or granted.administrator
-    had = then._roles if isinstance(then, discord.Member) else ()
-    kept_roles = all(_has_role(now, role_id) for role_id in had)
+    kept_roles = set(_role_ids(interaction.user)) <= set(_role_ids(now))
     return not kept_roles or (managed and not now.guild_permissions.manage_guild)
 
 

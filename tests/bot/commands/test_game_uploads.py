@@ -45,7 +45,7 @@ async def test_only_a_gm_can_upload_offer_or_remove(table):
     await offer(table.gm, delve())
     await upload(table.gm, delve("other", "Other"))
     await table.gm.slash("gm games")
-    await table.gm.pick("Remove a game", "Delve")
+    assert "any fight in it ends" in await table.gm.pick("Remove a game", "Delve")
     await table.configure(gm_role_id=None)
     for label in ("Offer it", "Discard", "Remove it"):
         assert "Only a GM" in await table.gm.press(label)

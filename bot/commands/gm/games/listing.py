@@ -93,7 +93,8 @@ def ask_to_remove(context: Context) -> Reply:
     version = games.current_version(context.db, context.server_id, game_id) or 0
     held = sum(game_versions.usage(context.db, context.server_id, game_id))
     lines = [
-        "Nobody will be able to start or import a character in it. Keep the file to add it again."
+        "Nobody will be able to start or import a character in it, and any fight in it ends. Keep "
+        "the file to add it again."
     ]
     if held:
         lines.append(f"Its {counted(held, 'character')} can still be finished, read and played.")
