@@ -81,7 +81,9 @@ async def test_a_channel_that_changes_hands_keeps_its_foes_from_the_new_gms(tabl
     assert (await outsider.slash("check", skill="Skill", character="Ogre")).refused
     assert "Ogre" not in await outsider.slash("fight")
     assert "HP 203" not in seen_by(outsider)
-    assert "That fight is over" in await kim.press("Remove", about="Ogre")
+    theirs = await kim.press("Remove", about="Ogre")
+    assert theirs.private
+    assert "HP 203" in theirs
 
 
 async def test_a_character_who_moves_campaign_leaves_the_board(table):
