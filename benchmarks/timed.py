@@ -50,8 +50,8 @@ async def _click(dispatcher, interaction, click=Dispatcher.click):
 
 
 if __name__ == "__main__":
-    _time(wizard, "_open", "loading the draft and its question")
-    _time(sessions, "apply", "the rules, the next question and saving")
+    _time(wizard, "_open", "finding the character and its prompt")
+    _time(sessions, "apply", "the rules, the next prompt and saving")
     _time(Database, "_attempt", "drawing the reply, and the rest of the handler")
     _time(owed, "record", "noting what the reply owes")
     _time(transport, "body", "building discord.py’s view")
