@@ -44,9 +44,8 @@ def reply(context: Context, record: Record, at: At) -> Reply:
         # After a double click the first press has redrawn the message, so it is left alone.
         return [Refresh(replace(privately[-1], content=_NOTHING_DONE), otherwise=told)]
     refreshed, *rest = current(context, record, at.first)
-    if rest:
-        return [Refresh(refreshed), *told]
-    return [Refresh(replace(refreshed, content=_NOTHING_DONE), otherwise=told)]
+    refreshed = replace(refreshed, content=_NOTHING_DONE)
+    return [Refresh(refreshed), *told] if rest else [Refresh(refreshed, otherwise=told)]
 
 
 def _is_open_review(context: Context, record: Record) -> bool:

@@ -202,3 +202,20 @@ async def test_a_stale_panel_is_refreshed_even_if_the_press_has_lost_its_token(t
     await ada.actor.click(old, custom_id=roll["custom_id"])
     (now,) = [message for message in ada.history() if message.id == old.id]
     assert "Spacer" in [item.label for row in now.components for item in row.children]
+
+
+async def test_an_old_panel_that_keeps_only_its_dice_says_that_the_press_did_nothing(table):
+    ada = table.ada
+    await ada.slash("newchar", game="d100", method="roll")
+    await ada.forward()
+    await table.gm.press("Grant")
+    panel, _ = ada.find("Roll")
+
+    async def finish_and_restart():
+        await ada.make_on()
+        await table.restart()
+
+    await ada.press_twice("Roll", finish_and_restart)
+    (now,) = [message for message in ada.history() if message.id == panel.id]
+    assert "did nothing" in now.content
+    assert "🎲" in now.embeds[0].description
