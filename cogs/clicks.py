@@ -1,4 +1,4 @@
-"""The one listener for every button, menu and form."""
+"""The one listener: it passes on every button, menu and form, and notes the server as in use."""
 
 import discord
 
