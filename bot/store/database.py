@@ -27,7 +27,10 @@ _LOCK_PATIENCE_SECONDS = 30.0
 # Bounds how long one batch can keep the event loop to itself.
 _BATCH_SECONDS = 0.015
 _ERASING_RETRY_SECONDS = 1.0
-# Above the 4 MB at which SQLite reuses its log, so that only an unusually long one is cut back.
+# A commit that lengthens the log must sync its size too, and every start and deletion empties it.
+# So it is reused after this many pages, rather than SQLite's 1,000.
+_LOG_PAGES = 64
+# Only an unusually long log is cut back.
 _LOG_BYTES = 8 * 1024 * 1024
 # Each long read takes its share of the event loop, and keeps the log from being reused.
 _LONG_READS = 2
@@ -54,6 +57,7 @@ class Database:
         self._reader.execute("PRAGMA query_only = ON")
         # No timeout: SQLite would wait for a lock by blocking the event loop.
         self._writer = files.connect(path, timeout=0)
+        self._writer.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         self._writer.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
         self._thread = aiosqlite.Connection(lambda: self._writer, iter_chunk_size=1)
         self._waiting: deque[_Job] = deque()
