@@ -7,9 +7,10 @@ from collections import Counter
 from bot import sessions
 from bot.cli.main import main
 from bot.commands.newchar import wizard
-from bot.interactions import owed, transport
+from bot.interactions import owed
 from bot.interactions.dispatcher import Dispatcher
 from bot.store.database import Database
+from bot.ui.components import Rows
 
 _spent = Counter()
 # For each stage that is under way, the time of the stages inside it.
@@ -54,6 +55,6 @@ if __name__ == "__main__":
     _time(sessions, "apply", "the rules, the next prompt and saving")
     _time(Database, "_attempt", "drawing the reply, and the rest of the handler")
     _time(owed, "record", "noting what the reply owes")
-    _time(transport, "body", "building discord.py’s view")
+    _time(Rows, "__init__", "building discord.py’s view")
     Database._commit_batch, Dispatcher.click = _commit_batch, _click
     main()

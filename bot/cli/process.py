@@ -87,9 +87,9 @@ def _welcome(bot: Muster) -> None:
     # What is loaded by now lives for good, so the garbage collector need not keep visiting it.
     gc.collect()
     gc.freeze()
-    # Each interaction leaves a cycle. The defaults visit it often while it is in use, and then
-    # seldom enough to let hundreds pile up.
-    gc.set_threshold(5000, 1, 1)
+    # Each interaction leaves a small cycle. The defaults would visit it often while it is in use,
+    # and then seldom enough to let thousands pile up.
+    gc.set_threshold(20_000, 1, 1)
 
 
 def _in_one_line(record: logging.LogRecord) -> bool:

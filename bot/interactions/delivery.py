@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -87,6 +86,8 @@ class Delivery:
     async def finish(self) -> None:
         await self._responder.finish()
         await asyncio.gather(*self._background)
+        # discord.py leaves each interaction to the garbage collector, and this is most of it.
+        self._interaction.message = None
 
     async def _attempt(
         self, item: Outgoing[Operation], claim: Claim | None, faults: list[Exception]
@@ -143,8 +144,8 @@ class Delivery:
         if pressed and panel_id not in (0, pressed.id):
             # A form that was retried from a private refusal still belongs to the public panel.
             with suppress(Failure):
-                await self._responder.update(transport.body(_MENDED))
-        elif await self._edit_pressed(transport.body(message), message, claim):
+                await self._responder.update(_MENDED)
+        elif await self._edit_pressed(message, claim):
             claim.release()
             self._outbox.settle(row_id)
             if pressed:
@@ -160,24 +161,18 @@ class Delivery:
 
     async def _refresh(self, message: Message | None, claim: Claim) -> bool:
         assert self._interaction.message
-        if message:
-            done = await self._edit_pressed(transport.body(message), message, claim)
-            if not done and not self._interaction.message.flags.ephemeral:
-                # A press that comes late may have lost its token, but its panel is still stale.
-                edit = Edit(self._channel_id, self._interaction.message.id, message)
-                return await _goes(self._outbox.edit(Outgoing(edit), claim))
-        else:
-            same_controls = discord.ui.View.from_message(self._interaction.message, timeout=None)
-            same_controls.stop()
-            done = await self._edit_pressed({"view": same_controls}, None, claim)
+        done = await self._edit_pressed(message, claim)
+        if message and not done and not self._interaction.message.flags.ephemeral:
+            # A press that comes late may have lost its token, but its panel is still stale.
+            edit = Edit(self._channel_id, self._interaction.message.id, message)
+            return await _goes(self._outbox.edit(Outgoing(edit), claim))
         claim.release()
         return done
 
-    async def _edit_pressed(
-        self, body: dict[str, Any], shown: Message | None, claim: Claim
-    ) -> bool:
+    async def _edit_pressed(self, shown: Message | None, claim: Claim) -> bool:
+        edit = partial(self._responder.update, shown) if shown else self._responder.reset_menus
         try:
-            await claim.edit(lambda: self._responder.update(body, shown), shown)
+            await claim.edit(edit, shown)
         except Failure:
             return False
         self._told |= shown is not None

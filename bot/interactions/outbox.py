@@ -110,8 +110,9 @@ class Outbox:
 
     async def _send(self, channel_id: int, message: Message, nonce: str) -> discord.Message:
         channel = self._client.get_partial_messageable(channel_id)
-        call = channel.send(**transport.body(message), files=transport.files(message), nonce=nonce)
-        return await transport.request(self._client, call, transport.seconds_for(message))
+        with transport.body(message) as body:
+            call = channel.send(**body, files=transport.files(message), nonce=nonce)
+            return await transport.request(self._client, call, transport.seconds_for(message))
 
     async def _edit(self, item: Outgoing[Edit], claim: Claim) -> bool:
         edit, item.nonce = item.operation, owed.new_nonce()
@@ -132,8 +133,9 @@ class Outbox:
         target = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit() -> None:
-            call = target.edit(**transport.body(message), **transport.edited_files(message, None))
-            await transport.request(self._client, call)
+            with transport.body(message) as body:
+                call = target.edit(**body, **transport.edited_files(message, None))
+                await transport.request(self._client, call)
             self._attach_picture(message, target)
 
         try:

@@ -55,18 +55,19 @@ class Responder:
         async with self._one_at_a_time:
             return await self._send(message)
 
-    async def update(self, body: dict[str, Any], shown: Message | None = None) -> None:
-        interaction = self._interaction
-
-        def files() -> dict[str, Any]:
+    async def update(self, message: Message) -> None:
+        """Replace the message that was pressed."""
+        pressed = self._interaction.message
+        with transport.body(message) as body:
             # Afresh for each try, since sending a file uses it up.
-            return transport.edited_files(shown, interaction.message) if shown else {}
+            await self._edit(lambda: body | transport.edited_files(message, pressed))
 
-        async with self._one_at_a_time:
-            if self.answered or not await self._respond(
-                lambda: interaction.response.edit_message(**body, **files())
-            ):
-                await self._request(lambda: interaction.edit_original_response(**body, **files()))
+    async def reset_menus(self) -> None:
+        """Send the pressed message's controls again as they are."""
+        assert self._interaction.message
+        view = discord.ui.View.from_message(self._interaction.message, timeout=None)
+        view.stop()
+        await self._edit(lambda: {"view": view})
 
     async def think(self, *, private: bool) -> None:
         async with self._one_at_a_time:
@@ -83,6 +84,14 @@ class Responder:
             await self._respond(lambda: self._interaction.response.send_modal(modal))
             return True
 
+    async def _edit(self, changes: Callable[[], dict[str, Any]]) -> None:
+        interaction = self._interaction
+        async with self._one_at_a_time:
+            if self.answered or not await self._respond(
+                lambda: interaction.response.edit_message(**changes())
+            ):
+                await self._request(lambda: interaction.edit_original_response(**changes()))
+
     def _start_holding(self) -> None:
         self._holding = asyncio.create_task(self._hold())
 
@@ -95,7 +104,11 @@ class Responder:
                     await self._send(_HOLDING)
 
     async def _send(self, message: Message) -> int | None:
-        interaction, body = self._interaction, transport.body(message)
+        with transport.body(message) as body:
+            return await self._send_body(body, message)
+
+    async def _send_body(self, body: dict[str, Any], message: Message) -> int | None:
+        interaction = self._interaction
         if not self.answered:
             response = await self._respond(
                 lambda: interaction.response.send_message(

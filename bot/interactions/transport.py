@@ -3,7 +3,8 @@
 import asyncio
 import io
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import aiohttp
@@ -48,11 +49,14 @@ def seconds_for(message: Message) -> float:
     return UPLOAD_SECONDS if message.upload else DEADLINE_SECONDS
 
 
-def body(message: Message) -> dict[str, Any]:
+@contextmanager
+def body(message: Message) -> Iterator[dict[str, Any]]:
+    """The arguments of discord.py's methods for sending and editing."""
+    view = Rows(message.rows)
     parts: dict[str, Any] = {
         "content": message.content or None,
         "embeds": message.embeds,
-        "view": Rows(message.rows),
+        "view": view,
     }
     users = [*filter(None, [message.ping_user]), *message.ping_gms]
     if users or message.ping_role:
@@ -60,7 +64,11 @@ def body(message: Message) -> dict[str, Any]:
             users=[discord.Object(user_id) for user_id in users] or False,
             roles=[discord.Object(message.ping_role)] if message.ping_role else False,
         )
-    return parts
+    try:
+        yield parts
+    finally:
+        # A view and its items refer to each other, and would wait for the garbage collector.
+        view.clear_items()
 
 
 def files(message: Message) -> list[discord.File]:

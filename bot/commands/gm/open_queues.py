@@ -56,11 +56,12 @@ class _Queue:
         async with self.lock:
             self.is_due = False
             try:
+                # The transaction that called for this is committed, and answered, first.
+                await self.database.write(lambda db: None)
                 await self.require_same_rights()
-                # In the writers' line, so as to come after the transaction that called for it.
-                body = transport.body(await self.database.write(self.drawn))
-                edit = self.interaction.edit_original_response(**body)
-                await transport.request(self.interaction.client, edit)
+                with transport.body(self.database.read(self.drawn)) as body:
+                    edit = self.interaction.edit_original_response(**body)
+                    await transport.request(self.interaction.client, edit)
             except (Refusal, transport.Failure, sqlite3.Error):
                 # Its reader has dismissed it or is no longer a GM, or the bot is stopping.
                 self.has_failed = True

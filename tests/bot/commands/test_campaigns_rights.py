@@ -220,9 +220,15 @@ class Pressing:
     async def meet(self, person):
         """Keep the interaction of a real click of theirs, on a private message."""
         await person.slash("mydata")
-        seen = self.table.env.bot.wait_for("interaction")
+
+        def keep(interaction):
+            # As it arrives, since it loses its message once it has been answered.
+            self.interactions[person] = copy(interaction)
+            return True
+
+        seen = self.table.env.bot.wait_for("interaction", check=keep)
         await person.press("Delete everything")
-        self.interactions[person] = await seen
+        await seen
 
     def press(self, person, handler, control_id, arguments, value, *, as_nobody=None):
         interaction = copy(self.interactions[person])
