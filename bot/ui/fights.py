@@ -19,7 +19,8 @@ _WIDTHS = [(40, 300), (30, 120), (24, 70), (20, 36)]
 
 class BoardLine(NamedTuple):
     name: str
-    character: Character
+    is_alive: bool
+    can_act: bool
     # The initiative or the declared action.
     place: str
     numbers: str
@@ -56,8 +57,8 @@ def state_of(character: Character) -> str:
 
 def _line(row: BoardLine, name_width: int, width: int) -> str:
     name = escape(clip(row.name, name_width))
-    if not harm.can_act(row.character):
-        name = f"{'' if row.character.alive else '💀 '}~~{name}~~"
+    if not row.can_act:
+        name = f"{'' if row.is_alive else '💀 '}~~{name}~~"
     elif row.is_current:
         name = f"▶ **{name}**"
     rest = " · ".join(filter(None, [row.place, row.numbers]))

@@ -55,9 +55,9 @@ class Proposal(BaseModel):
         return Proposal(changes=[*self.changes, change], reason=self.reason)
 
 
-def change_from(character: Character, action: Action) -> AskedChange:
-    """What a submitted form asks for, or a refusal if it could not be given."""
-    edited, (verb, _, fields) = edits.edited(character, action), action
+def change_from(character: Character, action: Action, edited: Character) -> AskedChange:
+    """What a submitted form asks for, given the character as `edits.edited` leaves it."""
+    verb, _, fields = action
     require_different(character, edited)
     if verb in ("skill", "score"):
         operator, amount = typed = parse_change(fields["value"])

@@ -24,10 +24,10 @@ from rules.refusal import Refusal
 
 def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message, Operation]:
     """The player's receipt, and the review's way to the GMs."""
-    outcome(record, proposal)
+    _, details = outcome(record, proposal)
     request = add(context, record, proposal)
-    announcement = approvals.announce(context, request, review(context, request, record))
-    return receipt(context, request), announcement
+    first_page = _review_of(context, request, record, details, 0)
+    return receipt(context, request), approvals.announce(context, request, first_page)
 
 
 def add(context: Context, record: Record, proposal: Proposal) -> Request:
@@ -67,16 +67,23 @@ def misfit(refusal: Refusal) -> str:
 
 
 def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
+    try:
+        return _review_of(context, request, record, outcome(record, request.proposal)[1], page)
+    except Refusal as refusal:
+        return _review_of(context, request, record, refusal, page)
+
+
+def _review_of(
+    context: Context, request: Request, record: Record, effect: list[Detail] | Refusal, page: int
+) -> Message:
     proposal = request.proposal
     buttons = [button("Send back…", approvals.send_back.id(request.id), "refuse")]
-    try:
-        _, details = outcome(record, proposal)
-    except Refusal as refusal:
-        description = misfit(refusal)
+    if isinstance(effect, Refusal):
+        description = misfit(effect)
     else:
-        description = lines_text(lines_of(record.game, details))
+        description = lines_text(lines_of(record.game, effect))
         label = "Approve all" if len(proposal.changes) > 1 else "Approve"
-        buttons.insert(0, button(label, approve.id(request.id, fingerprint(details)), "approve"))
+        buttons.insert(0, button(label, approve.id(request.id, fingerprint(effect)), "approve"))
     embeds = pages(
         request.title,
         description,

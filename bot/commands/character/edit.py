@@ -96,7 +96,7 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
         changes_gear and context.settings.gear_needs_gm
     )
     if needs_gm and not permissions.is_gm(context):
-        proposal = Proposal(changes=[proposals.change_from(character, action)])
+        proposal = Proposal(changes=[proposals.change_from(character, action, edited)])
         receipt, announcement = change_request.send(context, record, proposal)
         return [Send(receipt), announcement]
     characters.save(context.db, record, edited)

@@ -98,7 +98,8 @@ def submit_change(context: Context, character_id: int, key: str) -> Reply:
     record, proposal = _load(context, character_id)
     character, form = _form(context, record, proposal, key)
     action = Action(form.verb, fields=forms.read_unchanged(context, form))
-    proposal = proposal.with_change(proposals.change_from(character, action))
+    change = proposals.change_from(character, action, edits.edited(character, action))
+    proposal = proposal.with_change(change)
     unsent_requests.save(context.db, record, proposal)
     return [Update(_panel(context, record, proposal))]
 

@@ -34,15 +34,18 @@ def lines_of(fight: Roster, *, for_gm: bool) -> list[drawing.BoardLine]:
 def _line(fight: Roster, fighter: Fighter, in_full: bool) -> drawing.BoardLine:
     character, combatant = fighter.character, fighter.combatant
     assert combatant is not None
-    place = combatant.action if harm.can_act(character) else ""
-    numbers = drawing.state_of(character)
+    can_act = harm.can_act(character)
+    place = combatant.action if can_act else ""
     if in_full:
         place = place if fight.rule.actions else f"🎲\xa0{combatant.initiative}"
         held = drawing.numbers_of(character)
         held = held if fighter.record else drawing.foe_numbers(character, combatant.damage)
-        numbers = " · ".join(filter(None, ["" if numbers == "hurt" else numbers, held]))
+        # The numbers show that someone is hurt.
+        numbers = " · ".join(filter(None, ["" if can_act else drawing.state_of(character), held]))
+    else:
+        numbers = drawing.state_of(character)
     is_current = fighter.key == fight.fight.current and not fight.fight.is_over
-    return drawing.BoardLine(fighter.name, character, place, numbers, is_current)
+    return drawing.BoardLine(fighter.name, character.alive, can_act, place, numbers, is_current)
 
 
 def _heading(fight: Roster) -> tuple[str, str, str]:
