@@ -107,6 +107,9 @@ class Delivery:
                 return edits.claim(message_id)
             case Update() if pressed:
                 return edits.claim(custom_ids.read(self._interaction).panel_id or pressed.id)
+            case Refresh(None) if pressed and pressed.id in edits.newest:
+                # That edit resets the menus, and its controls may be newer under the same ids.
+                return None
             case Refresh() if pressed and not edits.has_moved_on(pressed):
                 return edits.claim(pressed.id)
         return None

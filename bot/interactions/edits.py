@@ -48,14 +48,17 @@ class Edits:
         """Whether an edit of ours, landed or on its way, is newer than what was pressed."""
         rows = [row for row in pressed.components if isinstance(row, discord.ActionRow)]
         shown = _digest(control.custom_id for row in rows for control in row.children)
-        return pressed.id in self.newest or self._controls.get(pressed.id, shown) != shown
+        if claim := self.newest.get(pressed.id):
+            # A press can arrive before the receipt of the very edit that it was made on.
+            return claim.sent is None or _controls_of(claim.sent) != shown
+        return self._controls.get(pressed.id, shown) != shown
 
     def note(self, message_id: int, shown: Message | None) -> None:
         self._controls.pop(message_id, None)
         if shown:
             if watch := self._watches.get(message_id):
                 watch.shown = shown
-            self._controls[message_id] = _digest(c["custom_id"] for row in shown.rows for c in row)
+            self._controls[message_id] = _controls_of(shown)
         if len(self._controls) > _REMEMBERED:
             self._controls.popitem(last=False)
 
@@ -63,6 +66,7 @@ class Edits:
 class Claim:
     def __init__(self, edits: Edits, message_id: int, lock: asyncio.Lock) -> None:
         self._edits, self._message_id, self._lock = edits, message_id, lock
+        self.sent: Message | None = None
 
     @property
     def is_newest(self) -> bool:
@@ -73,12 +77,17 @@ class Claim:
         async with self._lock:
             if self.is_newest:
                 self._edits.note(self._message_id, None)
+                self.sent = shown
                 await call()
                 self._edits.note(self._message_id, shown)
 
     def release(self) -> None:
         if self.is_newest:
             del self._edits.newest[self._message_id]
+
+
+def _controls_of(message: Message) -> int:
+    return _digest(control["custom_id"] for row in message.rows for control in row)
 
 
 def _digest(custom_ids: Iterable[str | None]) -> int:

@@ -14,11 +14,16 @@ from tests.screens import controls_of, markup_of
 
 
 def watch_requests(bot):
-    """A decided request leaves no row, so have the database keep a list of them all."""
+    """A decided request or a sent post leaves no row, so have the database list them all."""
     bot.query("CREATE TABLE asked (owner_id INTEGER)")
     bot.query(
         "CREATE TRIGGER watch AFTER INSERT ON requests BEGIN"
         " INSERT INTO asked SELECT owner_id FROM characters WHERE id = new.character_id; END"
+    )
+    bot.query("CREATE TABLE owed (nonce TEXT)")
+    bot.query(
+        "CREATE TRIGGER watch_outbox AFTER INSERT ON outbox WHEN new.nonce != '' BEGIN"
+        " INSERT INTO owed VALUES (new.nonce); END"
     )
 
 
@@ -96,10 +101,14 @@ def rolls_were_stored(bot, players):
 def each_was_announced_once(bot, players):
     """Returns how many requests there were. By now each has had one decision."""
     asked = Counter(owner_id for (owner_id,) in bot.query("SELECT owner_id FROM asked"))
+    nonces = {nonce for (nonce,) in bot.query("SELECT nonce FROM owed")}
     for player in players:
+        owed = {sent for nonce, sent in player.channel.nonces.items() if nonce in nonces}
         created, requests = player.channel.created.values(), asked[player.id]
         # A request that is decided before its review can be sent is announced as answered.
-        reviews = sum(is_review(m) or ": answered\n" in markup_of(m) for m in created)
+        # So is the copy that /newchar shows, which is no announcement, and is not owed.
+        answered = [m for m in created if m["id"] in owed and ": answered\n" in markup_of(m)]
+        reviews = sum(map(is_review, created)) + len(answered)
         pings = sum(map(is_ping, created))
         assert reviews >= requests, "a request was never announced"
         assert reviews <= requests, "a request was announced twice"

@@ -206,6 +206,24 @@ async def test_a_panel_that_a_kill_left_behind_shows_the_roll_at_the_next_press(
     assert len(bot.query("SELECT * FROM events")) == 1
 
 
+async def test_a_stale_press_refreshes_a_panel_whose_last_edit_still_awaits_its_receipt(bot):
+    player, receipt = Player(bot.stand_in, 1), asyncio.Event()
+    first = await player.play_until("Roll Strength", "night-tripper")
+
+    async def hold_receipt(method, path):
+        bot.stand_in.afterwards = None
+        await receipt.wait()
+
+    bot.stand_in.afterwards = hold_receipt
+    panel = await player.forward(first)
+    copy = await player.screen_after(player.command("newchar"))
+    assert control(await player.forward(copy), "Helm")
+    await player.click(panel, forward_button(panel))
+    await asyncio.sleep(0.2)
+    receipt.set()
+    assert await player.until(lambda: control(now(player, panel), "Helm"), 3)
+
+
 async def test_a_message_whose_receipt_is_lost_is_not_put_back_as_it_was(bot):
     player = Player(bot.stand_in, 1)
     bot.stand_in.afterwards = once("/interactions", failure(502))
