@@ -67,6 +67,16 @@ async def test_a_waiting_card_grants_a_renamed_skill_under_its_new_name(table):
     assert table.query("SELECT name FROM library") == [("Haggling",)]
 
 
+async def test_an_edit_does_not_undo_a_rename_made_while_its_form_was_open(table):
+    for gm in (table.gm, table.admin):
+        await open_entry(gm, "d100 skills", "Barter")
+    opened = await table.admin.press("Rename")
+    await table.gm.fill("Rename", name="Haggling")
+    assert "changed while your form was open" in await table.admin.submit(opened, note="Deals")
+    assert table.query("SELECT name FROM library") == [("Haggling",)]
+    assert "Saved Barter" in await table.admin.fill("Try again")
+
+
 async def test_a_private_card_from_before_a_rename_grants_nothing_unseen(table):
     await ask_for_skills(table.ada)
     await table.admin.slash("gm queue")

@@ -1,6 +1,7 @@
 """Renaming, hiding and deleting one entry."""
 
 from bot.commands.gm.library import panel, waiting
+from bot.interactions import forms
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Open, Reply, Stale, Update
 from bot.interactions.routes import control, saves
@@ -99,7 +100,7 @@ def rename(context: Context, catalogue_handle: str, page: int, key: str) -> Repl
 @rename.submit
 def submit_name(context: Context, catalogue_handle: str, page: int, key: str) -> Reply:
     catalogue, entry = _find(context, catalogue_handle, page, key)
-    typed = _rename_form(entry).read(context.fields)
+    typed = forms.read_unchanged(context, _rename_form(entry))
     parsed = catalogue.parse(f"{typed['name']}: {typed['note']}").entries
     if len(parsed) != 1 or fold(parsed[0].name) != fold(typed["name"]):
         raise Refusal("Commas, semicolons and colons separate entries, so a name can’t hold one.")
