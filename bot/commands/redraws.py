@@ -1,4 +1,4 @@
-"""Keeping the boards and crews that show a character up to date."""
+"""Keeping boards and crews up to date with the characters and games that they show."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,9 @@ from bot.store.characters import Record
 from bot.store.games import ServerGames
 from bot.ui.crews import shown_of
 from rules.characters.character import Character
+
+# So that an upload holds nobody up. Any older board is put right by its next press.
+_MOST_BOARDS = 5
 
 
 def showing(context: Context, *records: Record, but: int = 0, also: int = 0) -> list[Redraw]:
@@ -56,6 +59,24 @@ def _out_of_crews(context: Context, records: Sequence[Record]) -> list[Redraw]:
     for record in records:
         characters.set_crew(context.db, record, None)
     return [crew_panel.redrawn(context, crew_id) for crew_id in crew_ids]
+
+
+def boards_of(context: Context, game_id: str) -> Reply:
+    """Call it once a new version of the game is in use."""
+    redrawn: list[Operation] = []
+    under_way = fights.under_way_in(context.db, context.server_id, game_id)
+    for scope, fight_id in under_way[:_MOST_BOARDS]:
+        if fight := roster.under_way(_InCampaign(context, scope), fight_id):
+            redrawn += scoping.marked([board.redrawn(fight)], scope.campaign)
+    return redrawn
+
+
+def end_fights_in(context: Context, game_id: str) -> Reply:
+    """For good, or they would resume if the game were uploaded again."""
+    ended = [id_ for _, id_ in fights.under_way_in(context.db, context.server_id, game_id)]
+    for fight_id in ended:
+        fights.delete(context.db, fight_id)
+    return [Redraw(board.subject(fight_id), board.OVER) for fight_id in ended]
 
 
 class _InCampaign(Context):

@@ -49,6 +49,21 @@ def ids_with(db: Connection, character_id: int) -> list[int]:
     return [fight_id for (fight_id,) in db.execute(query, (character_id,))]
 
 
+def under_way_in(db: Connection, server_id: int, game_id: str) -> list[tuple[Scope, int]]:
+    """In all of a server's campaigns, the most lately changed first."""
+    rows = db.execute(
+        "SELECT campaign, id FROM fights WHERE server_id = ?"
+        " AND json_extract(state, '$.game_id') = ? AND json_extract(state, '$.is_over') IS NOT 1"
+        " ORDER BY revision DESC, id DESC",
+        (server_id, game_id),
+    )
+    return [(Scope(server_id, campaign), fight_id) for campaign, fight_id in rows]
+
+
+def delete(db: Connection, fight_id: int) -> None:
+    db.execute("DELETE FROM fights WHERE id = ?", (fight_id,))
+
+
 def start(db: Connection, scope: Scope, channel_id: int, fight: Fight) -> StoredFight:
     """It takes the place of the campaign's last fight in that channel."""
     db.execute(

@@ -10,6 +10,7 @@ from bot.commands.gm.games import upload as uploads
 from bot.store import servers
 from bot.workers import Worker
 from rules.games import built_in
+from tests.bot.commands.playing import seen_by
 from tests.bot.commands.test_gm import open_setup
 from tests.game_files import EXAMPLES, delve, fantasy, install, offer, remove, upload
 
@@ -49,6 +50,18 @@ async def test_only_a_gm_can_upload_offer_or_remove(table):
     await table.configure(gm_role_id=None)
     for label in ("Offer it", "Discard", "Remove it"):
         assert "Only a GM" in await table.gm.press(label)
+
+
+async def test_a_board_follows_a_new_version_and_its_fight_ends_for_good_with_the_game(table):
+    await offer(table.gm, delve())
+    await table.gm.slash("fight", game="delve")
+    await table.gm.fill("Add foes", foes="Rat, hp 3")
+    await offer(table.gm, delve(more='[fight]\ninitiative = "2d6"'))
+    assert "Initiative: 2d6" in seen_by(table.ben)
+    await remove(table.gm, "Delve")
+    assert "This fight is over" in seen_by(table.ben)
+    await offer(table.gm, delve())
+    assert "Rat" not in await table.gm.slash("fight", game="delve")
 
 
 async def test_every_mistake_is_shown_and_many_come_as_a_file(table):

@@ -1,7 +1,7 @@
 """The list of a server's games, from which one is downloaded or removed."""
 
 from bot import permissions
-from bot.commands import confirm, game_names
+from bot.commands import confirm, game_names, redraws
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Stale, Update, Upload
 from bot.interactions.routes import control, saves
@@ -129,4 +129,5 @@ def remove(context: Context, version: int, game_id: str) -> Reply:
     if fallback := _fall_back(context, game_id):
         news += f" {_titles(fallback)} are on offer again."
     game_versions.remove(context.db, context.server_id, version)
-    return [Update(Message([notice(f"Removed {title}", news)]))]
+    removed = Message([notice(f"Removed {title}", news)])
+    return [Update(removed), *redraws.end_fights_in(context, game_id)]

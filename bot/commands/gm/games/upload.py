@@ -6,6 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot import permissions, trials
+from bot.commands import redraws
 from bot.commands.gm.games import carrying_over
 from bot.interactions.context import Context, Reader
 from bot.interactions.replies import Message, Reply, Send, Stale, Update, Upload, packed
@@ -149,7 +150,8 @@ def offer(context: Context, version: int, replaces: int) -> Reply:
     game_versions.make_current(context.db, context.scope, game)
     title = f"{game.title} is {'updated' if replaces else 'on offer'}"
     about = [f"Players start it with `/newchar game: {game.id}`", *map(escape, news)]
-    return [Update(Message(pages(title, "\n".join(about), colour=GREEN)[:1]))]
+    done = Message(pages(title, "\n".join(about), colour=GREEN)[:1])
+    return [Update(done), *redraws.boards_of(context, game.id)]
 
 
 @control("games.discard")
