@@ -19,6 +19,7 @@ from rules.history.wording import Report, report
 from rules.parsing.text import listed
 from rules.play import tracking
 from rules.play.amounts import SameDice
+from rules.play.conditions import NothingToEase
 from rules.play.fights import foes
 from rules.refusal import Refusal
 
@@ -26,34 +27,45 @@ from rules.refusal import Refusal
 def track(
     context: Context, records: Sequence[Record], named: NamedFoes | None, what: str, change: str
 ) -> Reply:
-    """Any that lack one of the game's own trackers are left out, and named."""
+    """Any that lack one of the game's own trackers, or a condition to ease, are left out."""
     loaded = [(record, playing.in_play(record)) for record in records]
+    named_foes = named.foes if named else []
     is_built_in = any(tracking.is_built_in(character, what) for _, character in loaded)
+    everyone = [*(character for _, character in loaded), *(foe.character for foe in named_foes)]
+    # A copy, since the change may clear what the others are to be given.
+    like = next((one.clone() for one in everyone if tracking.knows(one, what)), None)
     dice, changes, reports, left_out = SameDice(context.dice), [], [], []
     for record, character in loaded:
-        if is_built_in and not tracking.knows(character, what):
+        tracked = partial(tracking.track, character, what, change, like=like)
+        lacks_it = is_built_in and not tracking.knows(character, what)
+        if lacks_it or not (event := _same_roll(record.name, tracked, dice)):
             left_out.append("an NPC" if permissions.is_secret(record) else record.name)
             continue
-        event = _same_roll(record.name, partial(tracking.track, character, what, change), dice)
         changes.append(undo.Changed(record, character, event))
         if change_request.gain_to_ask_for(context, record, character):
             raise Refusal("Nobody was changed. That needs a GM here, so ask for one at a time.")
-    for foe in named.foes if named else ():
-        if is_built_in and not foes.knows(foe.character, what):
+    for foe in named_foes:
+        tracked = partial(foes.track, foe.character, what, change, like=like)
+        lacks_it = is_built_in and not foes.knows(foe.character, what)
+        if lacks_it or not (event := _same_roll(foe.name, tracked, dice)):
             left_out.append(foe.name)
             continue
-        event = _same_roll(foe.name, partial(foes.track, foe.character, what, change), dice)
         reports.append((foe.name, report(event, foe.character.game)))
-    note = f"Left out, having no such tracker: {listed(left_out, most=3)}." if left_out else ""
+    if not (changes or reports):
+        raise Refusal("Nobody was changed, as nobody named has that condition to ease.")
+    lacked = "tracker" if is_built_in else "condition"
+    note = f"Left out, having no such {lacked}: {listed(left_out, most=3)}." if left_out else ""
     if named and reports:
         return _with_foes(named.fight, reports, changes, note)
     return [*undo.announced_together(context, changes, note), *redraws.showing(context, *records)]
 
 
-def _same_roll(name: str, change: Callable[[Dice], Event], dice: SameDice) -> Event:
+def _same_roll(name: str, change: Callable[[Dice], Event], dice: SameDice) -> Event | None:
     dice.rewind()
     try:
         return change(dice)
+    except NothingToEase:
+        return None
     except Refusal as refusal:
         raise Refusal(f"Nobody was changed. {name}: {refusal}") from None
 
@@ -67,7 +79,7 @@ def _with_foes(
     context = fight.context
     fight.save("damage to foes" if changes else "damage")
     if not changes:
-        told = summary_pages(reports, "The board’s Undo takes this back.")
+        told = summary_pages(reports, f"{note} The board’s Undo takes this back.".strip())
         return [Send(Message(told, private=True)), board.redrawn(fight)]
     way_back = partial(undo_with_foes.id, fight.id, fight.stored.revision)
     announced = undo.announced_together(context, changes, note, way_back)

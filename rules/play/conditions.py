@@ -34,6 +34,10 @@ class ConditionsRule(Model):
     """Whether a condition must be given one. Otherwise a bare name has severity 1."""
 
 
+class NothingToEase(Refusal):
+    """All that was asked is to ease or clear a condition that the character lacks."""
+
+
 def add(character: Character, typed: str, dice: Dice) -> Event:
     """Conditions as typed with their names: `Wounded 2, Tired +1`."""
     text, held, notes = tidy(typed, lines=True), character.conditions, list[Detail]()
@@ -71,7 +75,8 @@ def change(
         before = held.get(name, 0)
         severity = within(max(asked.applied_to(before), 0), "Severity", 0, file.conditions.worst)
         if not severity and not before:
-            raise Refusal(f"There is no “{name}” to ease. To add it, write: {name} 2")
+            refusal = NothingToEase if len(changes) == 1 else Refusal
+            raise refusal(f"There is no “{name}” to ease. To add it, write: {name} 2")
         held[name] = severity
         details.append(Detail("severity", name, before, severity))
         worsened += [name] if severity > before else []

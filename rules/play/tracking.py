@@ -38,15 +38,23 @@ def is_built_in(character: Character, what: str) -> bool:
     return bool(matching(what, [name for rule in rules for name in (rule.name, *rule.aliases)]))
 
 
-def track(character: Character, what: str, typed: str, dice: Dice) -> Event:
+def track(
+    character: Character, what: str, typed: str, dice: Dice, like: Character | None = None
+) -> Event:
+    """In a group, `like` is one who has it. Any who lack it get the same name and the same kind."""
     rule = character.game.file.wounds
     is_number = is_built_in(character, what) or bool(matching(what, character.counters))
     if rule and rule.place_of(what) and not is_number:
         return _change_condition(character, what, typed, dice)
     if rule and fold(what) == fold(rule.name) and typed.strip()[:1].isalpha() and not is_number:
         return conditions.add(character, typed, dice)
-    if not knows(character, what) and not _is_a_slip(character, what):
-        return _start_counter(character, what, typed, dice)
+    if not knows(character, what):
+        if like:
+            name = resolve(what, names(like), "tracker", _aliases(like))
+            start = _change_condition if name in like.conditions else _start_counter
+            return start(character, name, typed, dice)
+        if not _is_a_slip(character, what):
+            return _start_counter(character, what, typed, dice)
     name = resolve(what, names(character), "tracker", _aliases(character))
     if tracker := next((t for t in trackers.held(character) if t.name == name), None):
         return trackers.track(character, tracker, read_amount(typed, dice, numbers_of(character)))

@@ -168,8 +168,10 @@ def knows(foe: Character, what: str) -> bool:
     return _is_health(foe.game, what) or tracking.knows(foe, what)
 
 
-def track(foe: Character, what: str, typed: str, dice: Dice) -> Event:
+def track(
+    foe: Character, what: str, typed: str, dice: Dice, like: Character | None = None
+) -> Event:
     """As for a character, but its health answers to the tracker's other names, and stops at 0."""
     if _is_health(foe.game, what) and not counters.sets_maximum(typed):
         return damage(foe, read_amount(typed, dice, {}).signed())
-    return tracking.track(foe, what, typed, dice)
+    return tracking.track(foe, what, typed, dice, like)

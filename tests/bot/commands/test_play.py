@@ -245,3 +245,23 @@ async def test_a_counters_maximum_reports_only_what_changed(table):
     await table.ben.bring(tripper(name="Rook"))
     party = await table.gm.slash("track", what="Armour", change="1/1", character="party")
     assert "Rook · Armour none → 1" in party
+
+
+async def test_what_only_some_of_a_group_have_is_the_same_thing_for_all(table):
+    await table.ada.bring(adventurer())
+    await table.ben.bring(adventurer(name="Rook"))
+    await table.gm.slash("fight")
+    await table.gm.fill("Add foes", foes="2 rats, skill 5, hp 3")
+    await table.ada.slash("track", what="Condition", change="Tired 2, Prone 1")
+    await table.ada.slash("track", what="Gold", change="+5")
+    everyone = partial(table.gm.slash, "track", character="party, Rat 1")
+
+    cleared = await everyone(what="Prone", change="=0")
+    assert "Left out, having no such condition: Rook and Rat 1." in cleared
+    assert "nobody named has" in await everyone(what="Condition", change="Prone =0")
+    assert "counter" not in await everyone(what="Tired", change="+1")
+    await everyone(what="gol", change="+5")
+    rook = await table.ben.exported()
+    assert (rook["conditions"], list(rook["counters"])) == ({"Tired": 1}, ["Gold"])
+    rats = await table.gm.slash("track", what="Tired", change="=0", character="Rat 1, Rat 2")
+    assert "no such condition: Rat 2." in rats
