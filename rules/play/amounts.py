@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 
 # A sign, a minus and a number in groups of three are at most this many words.
 _WORDS_IN_A_NUMBER = 6
+_OVER = re.compile(r"(\d+) ?/ ?\d+")
 
 
 class Amount(NamedTuple):
@@ -68,6 +69,9 @@ def read_amount(typed: str, dice: Dice, numbers: Mapping[str, int]) -> Amount:
     if not formula.has_dice and re.search("[+-]", plain_signs(formula.text)):
         raise unreadable
     roll = formula.roll(dice, numbers)
+    # Nobody divides to get 0 or 1: =20/75 is a number over its maximum, as a sheet shows it.
+    if sign in ("", "=") and roll.total <= 1 and (over := _OVER.fullmatch(formula.text)):
+        raise Refusal(f"“{text[:20]}” would be divided. To set the number, write ={over[1]}.")
     total = roll.total if sign == "=" else max(roll.total, 0)
     return Amount(Change(sign, total), roll if formula.has_dice else None, reason)
 

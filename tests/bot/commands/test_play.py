@@ -265,3 +265,11 @@ async def test_what_only_some_of_a_group_have_is_the_same_thing_for_all(table):
     assert (rook["conditions"], list(rook["counters"])) == ({"Tired": 1}, ["Gold"])
     rats = await table.gm.slash("track", what="Tired", change="=0", character="Rat 1, Rat 2")
     assert "no such condition: Rat 2." in rats
+
+
+async def test_a_number_over_its_maximum_is_not_divided(table):
+    await table.ada.bring(adventurer())
+    for typed in ("=20/75", "= 20 / 75 rested", "20/75"):
+        assert "write =20." in await table.ada.slash("track", what="HP", change=typed)
+    assert "75 → 37" in await table.ada.slash("track", what="HP", change="=75/2")
+    assert "37 → 36" in await table.ada.slash("track", what="HP", change="-3/2")
