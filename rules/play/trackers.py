@@ -78,10 +78,11 @@ def set_value(character: Character, rule: TrackerRule, value: int) -> Detail:
 
 
 def track(character: Character, rule: TrackerRule, amount: Amount) -> Event:
-    change, before = amount.signed().change, character.trackers[rule.id]
+    change, before, was_alive = amount.signed().change, character.trackers[rule.id], character.alive
     value = amount.applied(rule.name, before, rule.lowest, rule.highest(character.values))
     details = [replace(set_value(character, rule, value), roll=amount.roll), *amount.why]
-    details += [] if character.alive else [Detail("died")]
+    if not (was_alive and character.alive):
+        details.append(Detail("fate", before="dead") if character.alive else Detail("died"))
     return Event("track", rule.id, details, change.operator, {"amount": change.amount})
 
 

@@ -273,3 +273,12 @@ async def test_a_number_over_its_maximum_is_not_divided(table):
         assert "write =20." in await table.ada.slash("track", what="HP", change=typed)
     assert "75 → 37" in await table.ada.slash("track", what="HP", change="=75/2")
     assert "37 → 36" in await table.ada.slash("track", what="HP", change="-3/2")
+
+
+async def test_a_change_that_ends_a_death_says_so(table):
+    await table.ada.bring(adventurer())
+    await table.ada.slash("track", what="HP", change="-200")
+    heal = partial(table.gm.slash, "track", what="HP", character="Mira")
+    assert "No longer dead" not in await heal(change="+1")
+    assert "No longer dead" in await heal(change="=10")
+    assert "No longer dead" not in await heal(change="+1")
