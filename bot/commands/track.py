@@ -8,6 +8,7 @@ from bot.commands.fight import roster
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Send
 from bot.interactions.routes import saves
+from bot.store.characters import Record
 from rules import limits
 from rules.characters.proposals import Proposal
 from rules.parsing.text import fold, tidy
@@ -28,6 +29,13 @@ def tracker_suggestions(context: Context, typed: str, character: str | None) -> 
     return lookup.filtered(typed, [Option(name, name) for name in dict.fromkeys(names)])
 
 
+def _means_the_crews_purse(record: Record, what: str) -> bool:
+    """A character's own Purse comes first, but not its Coin purse."""
+    return fold(what) == fold(_PURSE) and fold(what) not in map(
+        fold, tracking.spellings(record.character())
+    )
+
+
 @saves
 def track(context: Context, what: str, change: str, typed_character: str | None) -> Reply:
     if named := roster.foes_named(context, typed_character):
@@ -36,7 +44,7 @@ def track(context: Context, what: str, change: str, typed_character: str | None)
     for record in records:
         permissions.require_owner(context, record, or_gm=True)
     crew_ids = {record.crew_id for record in records if record.crew_id}
-    if crew_ids and fold(what) == fold(_PURSE) and not tracking.knows(records[0].character(), what):
+    if crew_ids and _means_the_crews_purse(records[0], what):
         if len(crew_ids) > 1:
             raise Refusal("They are in different crews. Name the one whose purse you mean.")
         return purse.track(context, crew_ids.pop(), change)

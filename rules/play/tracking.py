@@ -28,8 +28,12 @@ def _aliases(character: Character) -> dict[str, str]:
     return aliases | {f"{new}s": new for new in (NEW_CONDITION, NEW_COUNTER)}
 
 
+def spellings(character: Character) -> list[str]:
+    return [*names(character), *_aliases(character)]
+
+
 def knows(character: Character, what: str) -> bool:
-    return bool(matching(what, [*names(character), *_aliases(character)]))
+    return bool(matching(what, spellings(character)))
 
 
 def is_built_in(character: Character, what: str) -> bool:
@@ -68,7 +72,7 @@ def track(
 
 
 def _is_a_slip(character: Character, what: str) -> bool:
-    known = map(fold, [*names(character), *_aliases(character)])
+    known = map(fold, spellings(character))
     return bool(get_close_matches(fold(what), list(known), cutoff=_SLIP))
 
 

@@ -154,3 +154,9 @@ async def test_a_change_that_a_crews_panel_does_not_show_costs_no_edit(table):
     await form_crew(table)
     tracked = await table.ada.slash("track", what="Luck", change="-1")
     assert len(tracked.requests) == 1
+
+
+async def test_a_counter_with_purse_in_its_name_does_not_take_the_crews_money(table):
+    await form_crew(table)
+    await table.ada.slash("track", what="Coin purse", change="+3")
+    assert "Night Herons\nPurse +4" in await table.ada.slash("track", what="Purse", change="+4")
