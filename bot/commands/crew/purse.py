@@ -56,6 +56,7 @@ def _change(context: Context, crew_id: int, typed: str, show: Callable[[Message]
     held = panel.our_crew(context, crew_id)
     change, roll, reason, _ = read_amount(typed, context.dice, {}).signed()
     gain = change.applied_to(held.purse) - held.purse
+    gain = max(gain, -held.purse) if roll else gain
     if gain > 0 and change_request.money_needs_gm(context):
         # Refuses what no purse could hold.
         held.with_purse(gain)

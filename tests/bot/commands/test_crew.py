@@ -160,3 +160,10 @@ async def test_a_counter_with_purse_in_its_name_does_not_take_the_crews_money(ta
     await form_crew(table)
     await table.ada.slash("track", what="Coin purse", change="+3")
     assert "Night Herons\nPurse +4" in await table.ada.slash("track", what="Purse", change="+4")
+
+
+async def test_a_rolled_loss_empties_the_purse(table):
+    await form_crew(table)
+    await table.ada.slash("track", what="Purse", change="+3")
+    assert "Purse · 3 → 0" in await table.ada.slash("track", what="Purse", change="-10d6 thieves")
+    assert "Purse · 0 → 3" in await table.ada.press("Undo")
