@@ -29,7 +29,7 @@ def buttons(crew_id: int, held: Crew) -> list[Component]:
     offered = [button("Purse…", edit.id(crew_id))] if held.purse or held.ship else []
     if held.ship and held.ship.debt:
         label = f"Pay the month ({held.ship.monthly_payment:,})"
-        offered.append(button(label, pay.id(crew_id, held.ship.payments_made)))
+        offered.append(button(label, pay.id(crew_id, held.purse_changes)))
     return offered
 
 
@@ -93,10 +93,10 @@ def submit(context: Context, crew_id: int) -> Reply:
 
 @control("purse.pay")
 @saves
-def pay(context: Context, crew_id: int, payments_made: int) -> Reply:
-    ship = panel.our_crew(context, crew_id).ship
-    if not (ship and ship.debt) or ship.payments_made != payments_made:
-        reason = "Nothing was paid. That month is paid already, or the debt has changed."
+def pay(context: Context, crew_id: int, changes: int) -> Reply:
+    held = panel.our_crew(context, crew_id)
+    if not ((ship := held.ship) and ship.debt) or held.purse_changes != changes:
+        reason = "Nothing was paid. That month is paid already, or the purse or debt has changed."
         raise Stale(reason, panel.redrawn(context, crew_id).message)
     worded = Report(f"Paid {ship.monthly_payment:,} {ship.terms.money}")
     return _from_panel(context, crew_id, _move(context, crew_id, -ship.monthly_payment, worded, 1))

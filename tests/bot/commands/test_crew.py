@@ -167,3 +167,17 @@ async def test_a_rolled_loss_empties_the_purse(table):
     await table.ada.slash("track", what="Purse", change="+3")
     assert "Purse · 3 → 0" in await table.ada.slash("track", what="Purse", change="-10d6 thieves")
     assert "Purse · 0 → 3" in await table.ada.press("Undo")
+
+
+async def test_a_payment_is_never_more_than_its_button_says(table):
+    await form_crew(table)
+    await table.ada.fill("Ship", name="Heron", price="1000")
+    await table.ada.slash("track", what="purse", change="+500")
+
+    async def raise_the_price():
+        await table.gm.press("Undo", about="Paid")
+        await table.gm.fill("Ship", name="Heron", price="20000")
+
+    _, late = await table.ada.press_twice("Pay the month (15)", raise_the_price)
+    assert "Nothing was paid" in late
+    assert "Purse · 500 → 200" in await table.ada.press("Pay the month (300)")
