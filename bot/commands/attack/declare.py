@@ -15,7 +15,7 @@ from bot.store import attacks as store
 from bot.store.attacks import Attack, Who
 from rules import limits
 from rules.history.events import Event
-from rules.parsing.names import search_key
+from rules.parsing.names import matching, search_key
 from rules.parsing.text import checked, listed, tidy
 from rules.play import checkable
 from rules.play.fights import attacks, foes, harm
@@ -58,11 +58,18 @@ def _target(context: Context, fight: Roster | None, typed: str) -> Fighter | Non
         return fighter
     if typed.startswith("fighter:"):
         raise Refusal("That fight is over. Name the target again.")
-    if not (typed.startswith("id:") or (search_key(typed) and lookup.suggestions(context, typed))):
+    if not (typed.startswith("id:") or _is_a_character(context, typed)):
         _require_no_slip(fight, typed)
         return None
     record = lookup.find(context, typed)
     return (fight and fight.holding(record)) or Fighter.of(record)
+
+
+def _is_a_character(context: Context, typed: str) -> bool:
+    """Suggestions match inside a word too, but “orc” is no way to name Morcant."""
+    first_word = search_key(typed).partition(" ")[0]
+    suggested = lookup.suggestions(context, typed) if first_word else []
+    return bool(matching(first_word, [option.label for option in suggested]))
 
 
 def _require_no_slip(fight: Roster | None, typed: str) -> None:

@@ -436,3 +436,10 @@ async def test_campaigns_that_take_turns_in_a_channel_each_keep_their_fight(figh
     await fight.gm.press("Campaign")
     await fight.gm.press("Play in this channel")
     assert "Mira" in await fight.ada.slash("fight")
+
+
+async def test_a_word_inside_a_characters_name_is_a_target_with_no_sheet(table):
+    await table.ada.bring(adventurer(name="Morcant"))
+    await table.ben.bring(adventurer(name="Rook"))
+    for target, result in (("orc", "Morcant attacks orc"), ("ro", "Morcant attacks Rook")):
+        assert result in await table.ada.slash("attack", target=target, skill="STR", damage="1")
