@@ -27,6 +27,13 @@ if TYPE_CHECKING:
 LABEL = "an attack"
 _MISSES = ("failure", "fumble", "disaster")
 _DISTANCE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?) ?(km|m|ft)?")
+# From what people may type to what `_DISTANCE` reads.
+_SPELLINGS = {
+    r"kilomet(?:re|er)s?$": "km",
+    r"met(?:re|er)s?$": "m",
+    r"(?:feet|foot|ft\.)$": "ft",
+    r"(?<=\d),(?=\d{3})": "",
+}
 _METRES = {"km": 1000.0, "m": 1.0, "ft": 0.3048}
 
 
@@ -87,8 +94,10 @@ def range_meant(game: Game, weapon: str, typed: str) -> tuple[str, int]:
     choices = listed([f"{name} ({modifier:+})" for name, modifier in modifiers.items()], "or")
     if not typed:
         raise Refusal(f"Give the range for {weapon}, in the range option: {choices}.")
-    found = matching(typed, modifiers)
-    if distance := _DISTANCE.fullmatch(fold(typed).replace("metres", "m").replace("meters", "m")):
+    found, plain = matching(typed, modifiers), fold(typed)
+    for spelling, short in _SPELLINGS.items():
+        plain = re.sub(spelling, short, plain)
+    if distance := _DISTANCE.fullmatch(plain):
         bands = [(_DISTANCE.fullmatch(fold(name)), name) for name in modifiers]
         if measured := [(band, name) for band, name in bands if band]:
             wanted = _in_metres(distance, measured[0][0][2] or "m")

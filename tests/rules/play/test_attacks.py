@@ -108,3 +108,8 @@ def test_someone_who_joins_after_their_initiative_waits_for_the_next_round():
         fight.next_turn(rule, {1, 2, 3})
         turns.append((fight.round, fight.current))
     assert turns == [(1, 3), (2, 2), (2, 1)]
+
+
+def test_a_distance_may_be_spelled_out():
+    typed = ("1 meter", "30 feet", "40 ft.", "1,000 m", "1 kilometre")
+    assert [modifier("Long Rifle", distance) for distance in typed] == [-2, -2, 1, 1, 1]
