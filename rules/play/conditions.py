@@ -15,7 +15,7 @@ from rules.history.events import Detail, Event
 from rules.parsing.lists import read_names
 from rules.parsing.names import spelled_as
 from rules.parsing.numbers import Change, read_conditions, within
-from rules.parsing.text import checked, tidy
+from rules.parsing.text import checked, fold, tidy
 from rules.play import trackers, wounds
 from rules.play.names import require_legal_names
 from rules.refusal import Refusal
@@ -65,8 +65,11 @@ def change(
 ) -> Event:
     """A bare number sets a condition, but for a wound it is one more wound."""
     file, held, details, worsened = character.game.file, dict(character.conditions), [], []
+    numbers = [*(rule.name for rule in trackers.held(character)), *character.counters]
     for typed_name, asked in changes:
         name = spelled_as(checked(typed_name, limits.LABEL), held)
+        if name not in held and fold(name) in map(fold, numbers):
+            raise Refusal(f"{name} is a tracker or a counter here, so it can’t be a condition too.")
         if file.wounds and file.wounds.place_of(name):
             if name not in held and not file.wounds.says_wound(name):
                 name = spelled_as(file.wounds.name_at(name), held)

@@ -172,6 +172,8 @@ def track(
     foe: Character, what: str, typed: str, dice: Dice, like: Character | None = None
 ) -> Event:
     """As for a character, but its health answers to the tracker's other names, and stops at 0."""
-    if _is_health(foe.game, what) and not counters.sets_maximum(typed):
+    if _is_health(foe.game, what):
+        if counters.sets_maximum(typed):
+            return counters.track(foe, health_name(foe.game), typed, dice)
         return damage(foe, read_amount(typed, dice, {}).signed())
     return tracking.track(foe, what, typed, dice, like)

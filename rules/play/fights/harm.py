@@ -72,7 +72,9 @@ def damage(character: Character, amount: Amount) -> Event:
 
 
 def as_typed(character: Character, typed: str, dice: Dice) -> Event:
-    """`7`, `2d6 fire`, `+5` to heal, or a condition such as `Head wound 2`."""
+    """`7`, `HP -7`, `2d6 fire`, `+5` to heal, or a condition such as `Head wound 2`."""
+    health = re.escape(health_name(character.game))
+    typed = re.sub(rf"^{health}[ :]*(?=[-−–+=])", "", typed, flags=re.I)
     if _NUMBER_FIRST.match(fold(typed)) and not re.match(r"\d+(?:nd|rd|th) ", typed):
         return damage(character, read_amount(typed, dice, numbers_of(character)))
     return conditions.add(character, typed, dice)

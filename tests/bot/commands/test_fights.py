@@ -443,3 +443,16 @@ async def test_a_word_inside_a_characters_name_is_a_target_with_no_sheet(table):
     await table.ben.bring(adventurer(name="Rook"))
     for target, result in (("orc", "Morcant attacks orc"), ("ro", "Morcant attacks Rook")):
         assert result in await table.ada.slash("attack", target=target, skill="STR", damage="1")
+
+
+async def test_health_answers_to_its_name_and_its_aliases(fight):
+    gm = fight.gm
+    await gm.fill("Add foes", foes="Ogre, skill 50, hp 30")
+    await gm.slash("track", what="Hit points", change="20/40", character="Ogre")
+    for who, typed, result in (
+        ("Ogre", "HP -7", "HP 13/40 · Skill 50"),
+        ("Mira", "hp: =9", "HP 9/75"),
+        ("Mira", "hp 7", "hp is a tracker or a counter here"),
+    ):
+        await gm.press("Damage")
+        assert result in await gm.submit(await gm.pick("Who is hurt", who), damage=typed)

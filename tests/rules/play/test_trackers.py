@@ -76,7 +76,7 @@ def test_changes_as_people_type_them(typed, hp):
         ("credits", "+1.5", "not a whole number"),
         ("c", "+1", "could be Credits, Condition or Counter"),
         ("condition", "2", "name and a severity"),
-        ("condition", "Luck 2", "twice"),
+        ("condition", "Luck 2", "can’t be a condition"),
         ("hp", "-1", "no tracker called"),
     ],
 )
