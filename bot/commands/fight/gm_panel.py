@@ -174,8 +174,11 @@ def submit_foes(context: Context, fight_id: int) -> Reply:
     permissions.require_gm(context)
     fight, added = board.required(context, fight_id), []
     context.dice = FewDice(context.dice)
-    for line in filter(None, _foes_form(fight).read(context.fields)["foes"].splitlines()):
-        added += _add_line(fight, line.lstrip("-*• "))
+    for line in _foes_form(fight).read(context.fields)["foes"].splitlines():
+        if unbulleted := line.lstrip("-*• "):
+            added += _add_line(fight, unbulleted)
+    if not added:
+        raise Refusal(f"That names nobody. Write it as: {foes.example(fight.game)}")
     fight.save("adding foes")
     update, redraw = board.changed(fight, f"{_names(added)} joined.")
     numbers = message(fight, "damage", "Only GMs see the foes’ numbers.", "Foes added")

@@ -116,6 +116,8 @@ def read(
     foes = []
     for own_name in _names(name, taken):
         numbers = {key: formula.roll(dice, {}).total for key, formula in formulas.items()}
+        if ":health" in formulas and formulas[":health"].has_dice:
+            numbers[":health"] = max(numbers[":health"], 1)
         bonus = within(numbers.pop(":initiative", 0), "Initiative", *ANY_SCORE)
         character = _made(game, house_rules, own_name, numbers)
         foes.append(Foe(character, damage_dice and parse(damage_dice).text, bonus))

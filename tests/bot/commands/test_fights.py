@@ -456,3 +456,12 @@ async def test_health_answers_to_its_name_and_its_aliases(fight):
     ):
         await gm.press("Damage")
         assert result in await gm.submit(await gm.pick("Who is hurt", who), damage=typed)
+
+
+async def test_a_pasted_list_of_foes_adds_just_those_foes(fight):
+    await fight.gm.bring(adventurer(name="Bystander"))
+    fight.dice.script(1, 1)
+    added = await fight.gm.fill("Add foes", foes="---\n- Kobold, skill 30, hp 2d6-2\n-")
+    assert "*Kobold joined.*" in added
+    assert "HP 1/1" in added
+    assert "names nobody" in await fight.gm.fill("Add foes", foes="-")
