@@ -25,7 +25,7 @@ async def test_a_game_that_declares_nothing_still_has_attacks_and_a_board(table)
     await table.gm.slash("attack", target="Vale", character="Rat")
     assert "HP · 12 → 6" in await table.ada.press("Vale takes it")
     await remove(table.gm, "Delve")
-    assert "That fight is over" in await table.gm.press("Next turn")
+    assert "This fight is over" in seen_by(table.ada)
 
 
 async def test_a_condition_takes_dice_from_a_pool_and_so_rolls_again(table):
