@@ -14,6 +14,13 @@ from rules.games.game import Game
 from rules.parsing.names import search_key
 from rules.refusal import Refusal
 
+# Of a row of `games`, in any version. An NPC that nobody has kept can't be deleted, so it is none.
+_HAS_CHARACTERS = (
+    "EXISTS (SELECT 1 FROM games used JOIN characters"
+    " ON game_version = used.version AND game_version != 0 AND characters.status != 'unkept'"
+    " WHERE used.server_id = games.server_id AND used.game = games.game)"
+)
+
 
 class Usage(NamedTuple):
     finished: int
@@ -87,7 +94,10 @@ def end_trial(db: Connection, server_id: int, version: int) -> None:
 
 def keeper(db: Connection, server_id: int, game_id: str) -> Scope | None:
     """The campaign that first offered it. A removed game has one while it has characters."""
-    query = "SELECT campaign FROM games WHERE server_id = ? AND game = ? AND status != 'old'"
+    query = (
+        "SELECT campaign FROM games WHERE server_id = ? AND game = ?"
+        f" AND (status = 'current' OR status = 'removed' AND {_HAS_CHARACTERS})"
+    )
     row = db.execute(query, (server_id, game_id)).fetchone()
     return Scope(server_id, row[0]) if row else None
 
@@ -114,26 +124,27 @@ def count(db: Connection, server_id: int) -> int:
 
 
 def sweep(db: Connection, server_id: int) -> None:
-    """Delete the versions that nothing needs, and with a game's last its settings and library."""
+    """Forget removed games that have no characters, and delete versions that nothing needs."""
     db.execute(
         "UPDATE games SET tried_at = NULL WHERE version IN (SELECT version FROM games"
         " WHERE server_id = ? AND tried_at IS NOT NULL ORDER BY tried_at DESC LIMIT -1 OFFSET ?)",
         (server_id, limits.GAME_TRIALS),
     )
     # A removed version is where its game's older characters have moved to, without storing it.
-    deleted = db.execute(
-        "DELETE FROM games WHERE server_id = ? AND status != 'current' AND tried_at IS NULL"
-        " AND NOT EXISTS (SELECT 1 FROM games used JOIN characters"
-        "  ON game_version = used.version AND game_version != 0"
-        "  WHERE used.server_id = games.server_id AND used.game = games.game"
-        "  AND (used.version = games.version OR games.status = 'removed')) RETURNING game",
+    forgotten = db.execute(
+        "UPDATE games SET status = 'old' WHERE server_id = ? AND status = 'removed'"
+        f" AND NOT {_HAS_CHARACTERS} RETURNING game",
         (server_id,),
     ).fetchall()
-    kept = db.execute("SELECT game FROM games WHERE server_id = ?", (server_id,)).fetchall()
-    for (game_id,) in set(deleted) - set(kept):
+    for (game_id,) in forgotten:
         library.forget_game(db, server_id, game_id)
         for campaign in campaigns.on_server(db, server_id):
             campaigns.save(db, campaign._replace(settings=campaign.settings.without_game(game_id)))
+    db.execute(
+        "DELETE FROM games WHERE server_id = ? AND status = 'old' AND tried_at IS NULL AND NOT"
+        " EXISTS (SELECT 1 FROM characters WHERE game_version = version AND game_version != 0)",
+        (server_id,),
+    )
 
 
 _OF_GAME = (

@@ -3,6 +3,8 @@
 import gc
 import weakref
 
+import pytest
+
 from bot.store import games
 from rules import limits
 from rules.creation import ceiling
@@ -218,3 +220,58 @@ async def test_a_reroll_button_from_an_earlier_version_fits_no_later_check(table
     await table.ada.slash("check", skill="STR", label="the new door")
     assert "Nothing was spent" in await table.ada.press("Reroll", about="old door")
     assert "8 Luck left" in await table.ada.press("Reroll", about="new door")
+
+
+async def open_spells(gm):
+    await gm.slash("gm library")
+    await gm.pick("Lists of this server", "Delve")
+
+
+@pytest.mark.parametrize("holder", ["an unkept NPC", "a deleted character", "a waiting file"])
+async def test_a_removed_game_without_characters_comes_back_with_nothing(table, holder):
+    await offer(table.gm, delve(more=RULES))
+    await table.configure(house_rules={"delve": {"grim": True}})
+    await open_spells(table.gm)
+    await table.gm.fill("Add", list="Knock")
+    if holder == "an unkept NPC":
+        await table.gm.slash("gm npc", game="delve")
+    elif holder == "a waiting file":
+        await upload(table.gm, delve(top=12))
+    else:
+        await table.ada.make("delve")
+    await remove(table.gm, "Delve")
+    if holder == "a deleted character":
+        await table.ada.slash("character delete", character="Vale")
+        await table.ada.press("Delete")
+    await offer(table.gm, delve(more=RULES))
+    assert "Knock" not in await table.ada.slash("rules", topic="spells")
+    assert "Grim: off" in await table.ada.slash("rules", topic="house rules (delve")
+
+
+async def test_a_removed_game_keeps_its_library_while_it_has_characters(table):
+    await offer(table.gm, delve())
+    await open_spells(table.gm)
+    await table.gm.fill("Add", list="Knock")
+    await table.gm.slash("gm npc", game="delve")
+    await table.ada.make("delve")
+    await remove(table.gm, "Delve")
+    await offer(table.gm, delve(top=17))
+    assert "Knock" in await table.ada.slash("rules", topic="spells")
+
+
+async def test_an_npc_can_be_kept_after_its_game_is_removed(table):
+    await offer(table.gm, delve())
+    await table.gm.slash("gm npc", game="delve", name="Guard")
+    await remove(table.gm, "Delve")
+    await table.gm.press("Keep")
+    assert "Delve" in await table.gm.slash("sheet", character="Guard")
+
+
+async def test_a_removed_games_id_is_free_once_its_last_character_is_deleted(club):
+    await offer(club.morgan, delve())
+    await club.ada.make("delve")
+    await remove(club.morgan, "Delve")
+    assert "belongs to Main" in await upload(club.robin, delve(top=12))
+    await club.ada.slash("character delete", character="Vale")
+    await club.ada.press("Delete")
+    assert "Delve is on offer" in await offer(club.robin, delve(top=12))
