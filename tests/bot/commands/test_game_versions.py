@@ -275,3 +275,12 @@ async def test_a_removed_games_id_is_free_once_its_last_character_is_deleted(clu
     await club.ada.slash("character delete", character="Vale")
     await club.ada.press("Delete")
     assert "Delve is on offer" in await offer(club.robin, delve(top=12))
+
+
+async def test_initiative_that_a_new_version_cannot_roll_is_dropped_and_named(table):
+    await offer(table.gm, delve(more=WITH_ARMOUR))
+    await table.configure(initiative={"delve": "1d20 + Armour"})
+    assert "does not fit" not in await offer(table.gm, delve(top=17, more=WITH_ARMOUR))
+    assert "does not fit: Initiative" in await upload(table.gm, delve())
+    await table.gm.press("Use this version")
+    assert "House rules · none changed" in await table.gm.slash("gm setup")

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from bot.commands.fight import initiative
 from bot.interactions.context import Context, Reader
 from bot.pacing import Pacer
 from bot.store import campaigns, characters, game_versions, games, library
@@ -81,10 +82,18 @@ def for_campaign(context: Context, game: Game) -> Changes:
     news: list[str] = []
     settings = context.settings.with_rules(game, context.settings.rules_for(game))
     stored = context.settings.house_rules.get(game.id, {})
-    if lost := [key for key, n in stored.items() if game.rules_from(stored).get(key) != n]:
-        names = listed([game.label(key) for key in lost])
+    lost = [game.label(key) for key, n in stored.items() if game.rules_from(stored).get(key) != n]
+    dice = dict(settings.initiative)
+    if game.id in dice and (
+        game.fight.actions or dice[game.id] != initiative.formula(context, game)
+    ):
+        del dice[game.id]
+        lost.append("Initiative")
+    if lost:
+        names = listed(lost)
         news.append(f"Your setting is dropped for these house rules, as it does not fit: {names}.")
-    settings = settings.model_copy(update={"withheld": _withheld(context, game, news)})
+    changed = {"withheld": _withheld(context, game, news), "initiative": dice}
+    settings = settings.model_copy(update=changed)
     entries = [
         (catalogue, list(_refitted(context, game, catalogue, news)))
         for catalogue in game.catalogues.values()
