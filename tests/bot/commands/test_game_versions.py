@@ -284,3 +284,26 @@ async def test_initiative_that_a_new_version_cannot_roll_is_dropped_and_named(ta
     assert "does not fit: Initiative" in await upload(table.gm, delve())
     await table.gm.press("Use this version")
     assert "House rules · none changed" in await table.gm.slash("gm setup")
+
+
+async def test_a_hidden_entry_of_the_game_follows_a_new_version(table):
+    await install(table, fantasy())
+    await table.gm.slash("gm library")
+    await table.gm.pick("Lists of this server", "Errant")
+    await table.gm.pick("Rename or remove", "Knight")
+    await table.gm.press("Hide")
+    await offer(table.gm, fantasy().replace(b'["helm", "scattergun"', b'["medic", "scattergun"'))
+    await table.gm.pick("Rename or remove", "Knight")
+    assert "Knight · Medic" in await table.gm.press("Show")
+    assert table.query("SELECT * FROM library") == []
+
+
+async def test_showing_the_games_own_entries_again_undoes_no_rename_of_one_on_offer(table):
+    await offer(table.gm, delve())
+    await open_spells(table.gm)
+    await table.gm.pick("Rename or remove", "Sleep")
+    await table.gm.fill("Rename", name="Slumber")
+    await table.gm.pick("Rename or remove", "Light")
+    await table.gm.press("Hide")
+    assert "shown again" in await offer(table.gm, delve(spells=("Light", "Sleep")))
+    assert "Light\nSlumber" in await table.ada.slash("rules", topic="spells")

@@ -122,6 +122,10 @@ def _refitted(
 ) -> Iterator[Entry]:
     """Hide the server's entries that the version can't use, and show its own if too few remain."""
     own = library.entries(context.db, context.scope, catalogue.id)
+    if any(entry.hidden for entry in own):
+        # One that a GM has only hidden is still the game's to word.
+        only_hidden = {e.key for e in _as_hidden_before(context, game, catalogue).intersection(own)}
+        yield from (e._replace(hidden=True) for e in catalogue.built_in if e.key in only_hidden)
     misfits = [entry for entry in own if not entry.hidden and not _fits(game, catalogue, entry)]
     if misfits:
         names = listed([entry.name for entry in misfits], most=5)
@@ -129,7 +133,16 @@ def _refitted(
         yield from (entry._replace(hidden=True) for entry in misfits)
     if own and len(context.library.offered(catalogue)) - len(misfits) < catalogue.fewest:
         news.append(f"Too few {catalogue.title} are left, so the game’s own are shown again.")
-        yield from catalogue.built_in
+        in_use = {entry.key for entry in own if not entry.hidden} - {e.key for e in misfits}
+        yield from (entry for entry in catalogue.built_in if entry.key not in in_use)
+
+
+def _as_hidden_before(context: Context, game: Game, catalogue: Catalogue) -> set[Entry]:
+    """The entries of the version that this one replaces, as they are stored once hidden."""
+    if not (version := games.latest_version(context.db, context.server_id, game.id)):
+        return set()
+    lists = games.at_version(context.db, game.id, version).catalogues.values()
+    return {e._replace(hidden=True) for c in lists if c.id == catalogue.id for e in c.built_in}
 
 
 def _fits(game: Game, catalogue: Catalogue, entry: Entry) -> bool:
