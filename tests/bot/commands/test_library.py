@@ -147,3 +147,10 @@ async def test_adding_ends_on_what_was_added_and_opens_its_page(table):
     await table.gm.pick("Rename or remove", "Zither")
     await table.gm.fill("Rename", name="Accordion")
     assert "Accordion" in table.gm.options("Rename or remove")
+
+
+async def test_a_name_that_a_rename_set_free_is_only_said_to_be_added(table):
+    await open_entry(table.gm, "d100 skills", "Barter")
+    await table.gm.fill("Rename", name="Haggling")
+    added = await table.gm.fill("Add", list="Barter, Lore")
+    assert "Added 1: Barter. Already listed, and left unchanged: Lore." in added

@@ -11,7 +11,7 @@ from bot.ui.components import button, pager
 from bot.ui.embeds import AMBER, pages
 from rules import limits
 from rules.library import Catalogue, Entry, unheard_of
-from rules.parsing.text import counted, listed
+from rules.parsing.text import counted, fold, listed
 from rules.prompts import Field, Form
 from rules.refusal import Refusal
 
@@ -109,8 +109,8 @@ def _save(context: Context, catalogue: Catalogue, pasted: Sequence[Entry]) -> Re
             f"A list holds {limits.LIBRARY_ENTRIES:,} entries, so there is room for {room}."
         )
     context.save_to_library(catalogue, new)
-    keys = {entry.key for entry in new}
-    added, known = [e.name for e in new], [e.name for e in pasted if e.key not in keys]
+    names = {fold(entry.name) for entry in new}
+    added, known = [e.name for e in new], [e.name for e in pasted if fold(e.name) not in names]
     news = [f"Added {len(added)}: {listed(added, most=5)}."] if added else []
     news += [f"Already listed, and left unchanged: {listed(known, most=5)}."] if known else []
     page = panel.page_of(context, catalogue, [*added, *known][0])
