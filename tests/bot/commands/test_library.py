@@ -154,3 +154,19 @@ async def test_a_name_that_a_rename_set_free_is_only_said_to_be_added(table):
     await table.gm.fill("Rename", name="Haggling")
     added = await table.gm.fill("Add", list="Barter, Lore")
     assert "Added 1: Barter. Already listed, and left unchanged: Lore." in added
+
+
+async def test_an_entry_with_a_colon_in_its_name_can_be_given_details(table):
+    await open_catalogue(table.gm, "d100 skills")
+    await table.gm.fill("Add", list=AMBIGUOUS)
+    await table.gm.press("Save these")
+    await table.gm.pick("Rename or remove", "Aardvarks: History")
+    saved = await table.gm.fill("Rename", note="Who dug what")
+    assert "Aardvarks: History · Who dug what" in saved
+
+
+async def test_details_may_have_bars_and_a_refused_name_is_told_why(table):
+    await open_entry(table.gm, "d100 techniques", "Ambush")
+    assert "dashes" in await table.gm.fill("Rename", name="Ambush - greater")
+    saved = await table.gm.fill("Try again", name="Ambush", note="Tier 1 | 2 TP")
+    assert "Ambush · Tier 1 · 2 TP" in saved

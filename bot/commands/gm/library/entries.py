@@ -1,5 +1,7 @@
 """Renaming, hiding and deleting one entry."""
 
+import re
+
 from bot.commands.gm.library import panel, waiting
 from bot.interactions import forms
 from bot.interactions.context import Context
@@ -101,13 +103,25 @@ def rename(context: Context, catalogue_handle: str, page: int, key: str) -> Repl
 def submit_name(context: Context, catalogue_handle: str, page: int, key: str) -> Reply:
     catalogue, entry = _find(context, catalogue_handle, page, key)
     typed = forms.read_unchanged(context, _rename_form(entry))
-    parsed = catalogue.parse(f"{typed['name']}: {typed['note']}").entries
-    if len(parsed) != 1 or fold(parsed[0].name) != fold(typed["name"]):
-        raise Refusal("Commas, semicolons and colons separate entries, so a name can’t hold one.")
+    edited = _edited(catalogue, entry, typed["name"], typed["note"])
     others = [other for other in context.library.everything(catalogue) if other is not entry]
-    if not unheard_of(parsed, others):
+    if not unheard_of([edited], others):
         raise Refusal(f"There is already an entry called “{typed['name']}”.")
-    context.save_to_library(catalogue, [entry._replace(name=parsed[0].name, note=parsed[0].note)])
-    reviews = waiting.replace_name(context, catalogue, entry.name, parsed[0].name)
-    page = panel.page_of(context, catalogue, parsed[0].name)
-    return [Update(panel.message(context, catalogue, page, f"Saved {parsed[0].name}.")), *reviews]
+    context.save_to_library(catalogue, [edited])
+    reviews = waiting.replace_name(context, catalogue, entry.name, edited.name)
+    page = panel.page_of(context, catalogue, edited.name)
+    return [Update(panel.message(context, catalogue, page, f"Saved {edited.name}.")), *reviews]
+
+
+def _edited(catalogue: Catalogue, entry: Entry, name: str, note: str) -> Entry:
+    """It is read as one line of a paste, in which a bar would start another column."""
+    is_renamed = name != entry.name
+    # The name that it has may hold a separator, as “Knowledge: History” does.
+    written = name if is_renamed else " ".join(re.findall(r"\w+", name)) or name
+    parsed = catalogue.parse(f"{written}: {note.replace('|', '·')}").entries
+    if len(parsed) != 1 or (is_renamed and fold(parsed[0].name) != fold(name)):
+        raise Refusal(
+            "Commas, semicolons, colons and spaced dashes divide a list, so a new name can’t hold "
+            "one."
+        )
+    return entry._replace(name=parsed[0].name if is_renamed else name, note=parsed[0].note)
