@@ -6,6 +6,7 @@ import pytest
 
 from tests.bot.commands.test_gm import open_catalogue
 from tests.bot.commands.test_newchar import ask_for_skills
+from tests.screens import markup_of
 
 AMBIGUOUS = "Aardvarks: History\nAardvarks: Nature"
 
@@ -170,3 +171,11 @@ async def test_details_may_have_bars_and_a_refused_name_is_told_why(table):
     assert "dashes" in await table.gm.fill("Rename", name="Ambush - greater")
     saved = await table.gm.fill("Try again", name="Ambush", note="Tier 1 | 2 TP")
     assert "Ambush · Tier 1 · 2 TP" in saved
+
+
+async def test_a_waiting_card_shows_an_entrys_new_details(table):
+    await ask_for_skills(table.ada)
+    await open_entry(table.admin, "d100 skills", "Barter")
+    assert "Grant these skills" in (await table.admin.fill("Rename", note="Only in pelts")).labels
+    assert "Only in pelts" in markup_of(table.ada.latest)
+    assert "Skills granted" in await table.gm.press("Grant")

@@ -21,7 +21,8 @@ def replace_name(context: Context, catalogue: Catalogue, old: str, new: str | No
         # Only a step that reads differently has its buttons go stale.
         is_seen = machine.prompt(draft, context.library) != shown
         library.amend_draft(context.db, record, draft, is_seen=is_seen)
-        if is_seen and (session := sessions.load(context, record)).prompt.for_gm:
+        # The entry's details may be new, even if its name is not.
+        if (is_seen or old == new) and (session := sessions.load(context, record)).prompt.for_gm:
             context.involve(record.owner_id)
             review = panel.review(context, session)
             redraws += [Redraw(review.shows, review)] if review.shows else []
