@@ -42,4 +42,7 @@ async def test_what_a_gm_has_hidden_since_it_was_offered_is_refused(table):
     await table.gm.slash("gm library")
     await table.gm.pick("Rename or remove", "Spacer")
     await table.gm.press("Hide")
-    assert "not on offer any more" in await table.ada.press("Spacer")
+    late = await table.ada.press("Spacer")
+    assert "this press did nothing" in late
+    assert "Soldier" in late.labels
+    assert "Spacer" not in late.labels

@@ -23,7 +23,7 @@ from bot.sessions import Moved, Session, Shown
 from bot.store.characters import Record
 from bot.ui.embeds import bold, notice
 from rules.history.wording import report
-from rules.prompts import Action, Form
+from rules.prompts import Action, Form, admit
 from rules.refusal import Refusal
 
 
@@ -111,10 +111,21 @@ def back(context: Context, character_id: int, at: str) -> Reply:
     return [*reply, Edit(made_on.channel_id, made_on.message_id, emptied)]
 
 
+def _is_offered(session: Session, action: Action) -> bool:
+    try:
+        admit(session.prompt.controls, action)
+    except Refusal:
+        return False
+    return True
+
+
 def _advance(context: Context, character_id: int, at: At, action: Action, page: int = 0) -> Reply:
     before = _open(context, character_id, at)
     if not isinstance(before, Session):
         return before
+    if not action.fields and not _is_offered(before, action):
+        # A GM can change the library under a panel, which leaves its revision as it was.
+        return catch_up.reply(context, before.record, at)
     shown = Shown(context.channel_id, context.panel_id, at.first)
     moved = sessions.apply(context, before, action, shown)
     if moved.session and not moved.moved_on:

@@ -179,3 +179,14 @@ async def test_a_waiting_card_shows_an_entrys_new_details(table):
     assert "Grant these skills" in (await table.admin.fill("Rename", note="Only in pelts")).labels
     assert "Only in pelts" in markup_of(table.ada.latest)
     assert "Skills granted" in await table.gm.press("Grant")
+
+
+async def test_picking_what_was_hidden_since_brings_the_card_up_to_date(table):
+    await ask_for_skills(table.ada)
+    await open_entry(table.admin, "d100 skills", "Brawling")
+    await table.admin.press("Hide")
+    late = await table.gm.pick("Pick 4 skills", "Barter", "Brawling")
+    assert "this press did nothing" in late
+    assert "/newchar" not in late
+    assert "Brawling" not in table.gm.options("Pick 4 skills")
+    assert "Skills granted" in await table.gm.press("Grant")
