@@ -30,7 +30,7 @@ def record_behind(context: Context, character_id: int) -> Record:
 
 def reply(context: Context, record: Record, at: At) -> Reply:
     permissions.require_owner(context, record, or_gm=True)
-    privately = current(context, record, panel.latest_result(context, record))
+    privately = current(context, record, panel.latest_result(context, record), may_review=True)
     told = [Send(replace(message, private=True)) for message in privately[:-1]]
     told.append(Send(replace(privately[-1], content=_NOTHING_DONE, private=True, shows=None)))
     if at.is_review and context.panel_id and not _is_open_review(context, record):
@@ -54,8 +54,10 @@ def _is_open_review(context: Context, record: Record) -> bool:
     return any(review.message_id == context.panel_id for review in reviews)
 
 
-def current(context: Context, record: Record, first: int) -> list[Message]:
-    """What belongs on the clicked message, which may be the player's panel or a GM's review."""
+def current(
+    context: Context, record: Record, first: int, *, may_review: bool = False
+) -> list[Message]:
+    """What belongs on the clicked message. A review never takes the place of a player's dice."""
     found = results.since(context, record, first)
     shown = results.embeds_of(found)
     if record.status != "creating":
@@ -68,12 +70,11 @@ def current(context: Context, record: Record, first: int) -> list[Message]:
         return [*earlier, replace(last, thumbnail=finished.thumbnail)]
     session = sessions.load(context, record)
     if session.prompt.for_gm:
-        review = panel.review(context, session)
-        reviews = [place.message_id for place in panels.showing(context.db, review.shows or "")]
-        is_review = context.panel_id in reviews or (
-            permissions.is_gm(context) and record.owner_id != context.user_id
-        )
-        return [review] if is_review else packed([*shown, panel.sent(context)])
+        is_own_panel = context.panel_id and record.owner_id == context.user_id
+        as_gm = permissions.is_gm(context) and not is_own_panel
+        if _is_open_review(context, record) or (may_review and as_gm):
+            return [panel.review(context, session)]
+        return packed([*shown, panel.sent(context)])
     at_the_table = context.panel_id and context.channel_id != context.settings.approval_channel_id
     if record.owner_id == context.user_id or at_the_table:
         return panel.grown(context, session, first)

@@ -285,3 +285,28 @@ async def test_a_dm_gets_a_clear_answer_and_help_works_there(table):
         assert "doesn’t work in a DM" in (await user.slash(command)).response.embeds[0].description
     for command, title in (("help", "Muster"), ("rules", "Rules"), ("mydata", "Your data")):
         assert (await user.slash(command)).response.embeds[0].title == title
+
+
+async def test_a_gms_press_on_a_players_old_panel_leaves_its_dice(table):
+    await table.configure(house_rules={"night-tripper": {"gm_signs_off": True}})
+    await start_career(table, 5, 5, 1)
+    await table.ada.press("Serve term 1")
+    older, _ = table.ada.find("Serve term 2")
+    await table.ada.slash("newchar")
+    await table.ada.press("End career")
+    await table.ada.fill("Name your")
+    await table.ada.press("Skip")
+    await table.gm.press("Serve term 2")
+    (refreshed,) = [payload_of(m) for m in table.ben.history() if m.id == older.id]
+    assert "5 + 5 = **10**" in markup_of(refreshed)
+    assert not forward_button(refreshed)
+
+
+async def test_a_gms_private_card_of_their_own_character_stays_a_card_when_stale(table):
+    await ask_for_skills(table.gm)
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    await table.admin.fill("Type skills", names="Beekeeping, Lore, Stealth, Barter")
+    late = await table.gm.press("Grant")
+    assert "Beekeeping" in late
+    assert "Grant these skills" in late.labels
