@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.commands.fight import initiative
 from bot.interactions.context import Context
 from bot.store import characters
 from bot.ui.handles import handle
@@ -70,7 +71,8 @@ class Rulebooks:
         if game.id not in self._topics:
             rules = self._context.settings.rules_for(game) if self._in_server else {}
             methods = [offer.method_id for offer in self._offers if offer.game_id == game.id]
-            pages = contents(game, rules, self._library, methods)
+            dice = initiative.formula(self._context, game) if self._in_server else ""
+            pages = contents(game, rules, self._library, methods, dice)
             self._topics[game.id] = [Heading(game, *page) for page in pages.items()]
         return self._topics[game.id]
 

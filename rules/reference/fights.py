@@ -11,13 +11,16 @@ from rules.play.wounds import WoundsRule
 from rules.sheet import Fact, Pages, Section, Topic
 
 
-def pages(game: Game, rules: HouseRules) -> Pages:
+def pages(game: Game, rules: HouseRules, initiative: str) -> Pages:
     found: Pages = {}
     if wounds := game.file.wounds:
         found["wounds"] = "Wounds", partial(_wounds, wounds, game, rules)
     if {"attack", "fight"} & game.file.model_fields_set:
         found["attack"] = "Attacks", partial(_attacks, game)
-        found["fight"] = "Turns in a fight", partial(_turns, game)
+        found["fight"] = (
+            "Turns in a fight",
+            partial(_turns, game, initiative or game.fight.initiative),
+        )
     return found
 
 
@@ -60,10 +63,11 @@ def _attacks(game: Game) -> Topic:
     return Topic("Attacks", text, [Section("Modifiers, where there is an attack", facts)])
 
 
-def _turns(game: Game) -> Topic:
+def _turns(game: Game, initiative: str) -> Topic:
     rule = game.fight
     if not rule.actions:
-        text = f"Roll {rule.initiative} on joining, and the highest goes first. {rule.note}".strip()
+        note = rule.note if initiative == rule.initiative else "This is a house rule."
+        text = f"Roll {initiative} on joining, and the highest goes first. {note}".strip()
         return Topic("Turns in a fight", f"{text} A GM can set other dice in /gm setup.")
     order = [Fact(str(place), action) for place, action in enumerate(rule.actions, 1)]
     text = "There is no initiative roll. Everyone takes one action a round, in this order."

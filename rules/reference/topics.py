@@ -23,14 +23,19 @@ Maker = Callable[[], Topic]
 
 
 def contents(
-    game: Game, house_rules: HouseRules, library: Library, method_ids: Collection[str] = ()
+    game: Game,
+    house_rules: HouseRules,
+    library: Library,
+    method_ids: Collection[str] = (),
+    initiative: str = "",
 ) -> dict[str, Maker]:
     """By title, in the order of the file's own pages and then of its steps.
 
-    Given some methods, it leaves out whatever belongs only to the others.
+    Given some methods, it leaves out whatever belongs only to the others. `initiative` is a
+    campaign's own dice for that.
     """
     rules, method_ids = game.rules_from(house_rules), method_ids or [m.id for m in game.methods]
-    generated = automatic_pages(game, rules, library, method_ids)
+    generated = automatic_pages(game, rules, library, method_ids, initiative)
     anyone = Character.blank(game, rules, next(iter(method_ids)))
     pages: dict[str, Maker] = {}
     for page in game.in_force(game.file.pages, rules):
@@ -57,7 +62,11 @@ def _title_of(page: Page, game: Game) -> str:
 
 
 def automatic_pages(
-    game: Game, rules: HouseRules, library: Library, method_ids: Collection[str] = ()
+    game: Game,
+    rules: HouseRules,
+    library: Library,
+    method_ids: Collection[str] = (),
+    initiative: str = "",
 ) -> dict[str, tuple[str, Maker]]:
     """A title and a maker for each thing that a page can be `about`, by its `name_key`."""
     anyone, found = Character.blank(game, rules), dict[str, tuple[str, Maker]]()
@@ -83,7 +92,7 @@ def automatic_pages(
             found.setdefault(key, (tracker.name, partial(_tracker, tracker, game)))
     if game.check:
         found["check"] = "Checks", partial(_check, game)
-    found |= fights.pages(game, rules)
+    found |= fights.pages(game, rules, initiative)
     if ship := game.file.ship:
         found["ship"] = (
             f"{ship.name}s and debt",

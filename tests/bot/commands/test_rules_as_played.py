@@ -85,3 +85,12 @@ async def test_an_uploaded_game_teaches_only_its_methods_on_offer_and_finds_its_
         book = await whole_book(table.ada, "Skyward")
         assert [m for m, mark in marks.items() if mark in book] == [method]
     assert "Know what not to touch" in await table.ada.slash("rules", topic="ruin lore")
+
+
+async def test_turns_in_a_fight_go_by_the_campaigns_own_initiative(table):
+    usual = await table.ada.slash("rules", topic="turns in a fight (d100")
+    assert "Roll 1d10 + SPD / 10 on joining" in usual
+    await table.configure(initiative={D100: "1d20 + DEX / 10"})
+    changed = await table.ada.slash("rules", topic="turns in a fight (d100")
+    assert "Roll 1d20 + DEX / 10 on joining" in changed
+    assert "Muster’s own" not in changed
