@@ -95,5 +95,7 @@ class Rulebooks:
         found = dict.fromkeys([*named, *self._context.games.with_topic(typed)])
         uploaded = [game_id for game_id in found if game_id in self.titles][:_MOST_SEARCHED]
         own = [self.own_game.id] if self.own_game else []
-        ids = dict.fromkeys([*own, *uploaded, *BUILT_IN_GAMES])
-        return [self.game(game_id) for game_id in ids if game_id in self.titles]
+        ids = [
+            key for key in dict.fromkeys([*own, *uploaded, *BUILT_IN_GAMES]) if key in self.titles
+        ]
+        return [self.game(game_id) for game_id in ids or list(self.titles)[:1]]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.game_files import upload
+from tests.game_files import delve, install, upload
 from tests.rules.games.playing import EXAMPLES
+from tests.screens import FLOWS
 
 TRIPPER, D100 = "night-tripper", "d100"
 
@@ -94,3 +95,10 @@ async def test_turns_in_a_fight_go_by_the_campaigns_own_initiative(table):
     changed = await table.ada.slash("rules", topic="turns in a fight (d100")
     assert "Roll 1d20 + DEX / 10 on joining" in changed
     assert "Muster’s own" not in changed
+
+
+async def test_a_slip_is_answered_with_topics_where_only_an_uploaded_game_is_played(table):
+    await install(table, delve())
+    await table.configure(withheld=[f"{game}/{method}" for game, method in FLOWS])
+    assert "Try Spells (Delve)" in await table.ada.slash("rules", topic="spels (delv")
+    assert "Spells (Delve)" in await table.ada.slash("rules", topic="zzz")
