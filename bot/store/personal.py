@@ -12,6 +12,7 @@ from bot.pacing import Pacer
 from bot.store import history, import_choices
 from rules.characters.character import Character
 from rules.characters.exports import exported
+from rules.characters.versions import moved_to
 from rules.games.game import Game
 from rules.history.plain import in_one_line
 
@@ -24,7 +25,7 @@ _WAS_THEIR_NPC = f"(c.server_id IS :server AND c.first_campaign {_RUN_BY_THEM})"
 _THEIRS = f"c.owner_id = :user AND (c.origin != 'npc' OR {_IS_GM_THERE})"
 _JSON_COLUMNS = ("event", "fields")
 # Read only to make other values from.
-_NOT_GIVEN = ("state", "packed", "game_version", "of_game")
+_NOT_GIVEN = ("state", "packed", "game_version", "latest_version", "of_game")
 _ROWS_PER_READ = 25
 # The event beside it is whole, and a long one said twice would fill the file.
 _LONGEST_TEXT = 1000
@@ -75,6 +76,9 @@ def _character_as_json(row: Row, game_at: GameAt) -> str:
     if row["status"] == "creating":
         return _as_json(row, draft=row["state"])
     character = Character.load(game_at(row["game"], row["game_version"]), row["state"])
+    # As a sheet does, or an import would hold the old version's character to the new one's rules.
+    if row["latest_version"] not in (None, row["game_version"]):
+        character = moved_to(game_at(row["game"], row["latest_version"]), character) or character
     return _as_json(row, character=json.dumps(exported(character), ensure_ascii=False))
 
 
@@ -102,7 +106,9 @@ class _Section(NamedTuple):
 _SECTIONS = {
     "characters": _Section(
         "SELECT id, server_id, campaign, owner_name, game, status, origin, crew_id, state,"
-        f" game_version FROM characters c WHERE {_THEIRS}",
+        " game_version, (SELECT version FROM games g WHERE g.server_id = c.server_id"
+        "  AND g.status IN ('current', 'removed') AND g.game = c.game) AS latest_version"
+        f" FROM characters c WHERE {_THEIRS}",
         _character_as_json,
     ),
     "requests": _Section(

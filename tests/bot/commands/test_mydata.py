@@ -16,6 +16,7 @@ from rules import limits
 from rules.history.events import Detail, Event
 from rules.refusal import Refusal
 from tests.bot.commands.test_newchar import ask_for_skills
+from tests.game_files import delve, offer
 from tests.samples import adventurer, tripper
 
 MENU = "Characters to import"
@@ -243,3 +244,13 @@ async def test_a_deletion_cut_short_is_finished_at_the_next_start(table, monkeyp
     await erasing_done(table)
     assert table.query("SELECT name FROM characters") == [("Mira",)]
     assert b"Old throw" not in bytes_on_disk(table)
+
+
+async def test_a_download_has_a_character_as_it_is_in_its_games_new_version(table):
+    await offer(table.gm, delve())
+    await table.ada.make("delve", name="Wren")
+    await offer(table.gm, delve(more="[lists.loot]\nfree = true"))
+    _, file = await download(table.ada)
+    assert json.loads(file[1])["characters"][0]["character"] == await table.ada.exported()
+    await table.ada.slash("character import", file=file)
+    assert table.ada.options(MENU) == ["Wren"]
