@@ -23,12 +23,23 @@ def ask_to_delete(context: Context, typed: str) -> Reply:
     return [Send(_question(context, record))]
 
 
+def _on_import(context: Context, record: Record) -> str:
+    if record.game_id not in context.games:
+        return f"will refuse it here, as this server no longer has {escape(record.game.title)}"
+    if record.is_left_behind:
+        return "may refuse it, as the character does not fit the game’s current version"
+    if permissions.is_secret(record):
+        return "reads it, but as a character of your own, which everyone can see"
+    return "reads it"
+
+
 def _question(context: Context, record: Record) -> Message:
     """The file and the button share a message, so a failed upload leaves nothing to press."""
     character = record.character()
     warning = (
         f"{escape(record.game.title)} · {escape(headline_of(character))}\n\n"
-        "**Save this file first**: /character import reads it. The history goes for good."
+        f"**Save this file first**: /character import {_on_import(context, record)}. "
+        "The history goes for good."
     )
     buttons = [
         button("Delete", delete.id(record.id, fingerprint(exported(character))), "refuse"),

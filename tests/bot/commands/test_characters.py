@@ -3,6 +3,7 @@ import json
 import pytest
 
 from rules import limits
+from tests.game_files import delve, offer, remove
 from tests.samples import adventurer, tripper
 
 both_games = pytest.mark.parametrize("sample", [tripper, adventurer])
@@ -209,3 +210,20 @@ async def test_the_limit_on_characters(table, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTERS_PER_MEMBER", 1)
     await table.ada.bring(tripper())
     assert "/character delete" in await table.ada.slash("newchar", game="night-tripper")
+
+
+async def test_deleting_says_when_the_file_would_not_bring_the_character_back(table):
+    async def warning(person, name):
+        return await person.slash("character delete", character=name)
+
+    await offer(table.gm, delve())
+    table.dice.script(*[6] * 6)
+    await table.ada.make("delve", name="Wren")
+    assert "/character import reads it." in await warning(table.ada, "Wren")
+    await offer(table.gm, delve(top=12))
+    assert "may refuse it" in await warning(table.ada, "Wren")
+    await remove(table.gm, "Delve")
+    assert "no longer has Delve" in await warning(table.ada, "Wren")
+    await table.gm.slash("gm npc", game="d100", name="Grub")
+    await table.gm.press("Keep")
+    assert "which everyone can see" in await warning(table.gm, "Grub")
