@@ -23,6 +23,10 @@ def ask_to_delete(context: Context, typed: str) -> Reply:
     return [Send(_question(context, record))]
 
 
+def _in_file(record: Record) -> str:
+    return fingerprint((exported(record.character()), record.portrait))
+
+
 def _on_import(context: Context, record: Record) -> str:
     if record.game_id not in context.games:
         return f"will refuse it here, as this server no longer has {escape(record.game.title)}"
@@ -41,8 +45,10 @@ def _question(context: Context, record: Record) -> Message:
         f"**Save this file first**: /character import {_on_import(context, record)}. "
         "The history goes for good."
     )
+    if record.portrait:
+        warning += " The portrait is a file of its own: save that too."
     buttons = [
-        button("Delete", delete.id(record.id, fingerprint(exported(character))), "refuse"),
+        button("Delete", delete.id(record.id, _in_file(record)), "refuse"),
         button("Cancel", confirm.cancel.id()),
     ]
     return replace(
@@ -58,7 +64,7 @@ def delete(context: Context, character_id: int, in_file: str) -> Reply:
     record = lookup.visible(context, character_id)
     permissions.require_control(context, record)
     character = record.character()
-    if fingerprint(exported(character)) != in_file:
+    if _in_file(record) != in_file:
         outdated = notice("Nothing was deleted", "The character has changed. A newer file follows.")
         return [Update(Message([outdated])), Send(_question(context, record))]
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))

@@ -220,3 +220,10 @@ async def test_a_late_card_undoes_neither_a_page_turn_nor_a_new_portrait(is_chan
     message = Message(["page 1"], picture=lambda: Upload("card.png", draw), thumbnail=old)
     await pictures.attach(None, message, edit, edits.watch(1, message))
     assert sent == ([] if is_changed else [["page 2"]])
+
+
+async def test_a_portrait_newer_than_the_file_is_not_deleted_with_the_character(table, ada):
+    assert "portrait is a file of its own" in await ada.slash("character delete", character="Vale")
+    await set_portrait(ada, photo(), "Change portrait")
+    assert "Nothing was deleted" in await ada.press("Delete")
+    assert "Vale is deleted" in await ada.press("Delete")
