@@ -240,12 +240,9 @@ def transfer(db: Connection, record: Record, owner_id: int, name: str, origin: O
 
 
 def move(db: Connection, record: Record, scope: Scope) -> None:
-    """Old Undo buttons stop working, as what they would undo happened at another table."""
-    record.campaign, record.undo = scope.campaign, ""
-    db.execute(
-        "UPDATE characters SET campaign = ?, activated = 0, undo = '' WHERE id = ?",
-        (scope.campaign, record.id),
-    )
+    record.campaign = scope.campaign
+    query = "UPDATE characters SET campaign = ?, activated = 0 WHERE id = ?"
+    db.execute(query, (scope.campaign, record.id))
 
 
 def set_crew(db: Connection, record: Record, crew_id: int | None) -> None:

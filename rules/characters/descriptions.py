@@ -103,6 +103,18 @@ def with_library(character: Character, library: Library) -> Character:
     return copy
 
 
+def between_libraries(character: Character, old: Library, new: Library) -> Character:
+    """A copy to save, which takes as its own whatever only the old library describes."""
+    copy, bare = character.clone(), character.model_copy(update={"descriptions": {}})
+    before, after = (with_library(bare, library).descriptions for library in (old, new))
+    for key, described in before.items():
+        own = character.descriptions.get(key, {})
+        for name, theirs in described.items():
+            if name not in after.get(key, {}):
+                give(copy, character.game.lists[key], name, own.get(name, _NONE).over(theirs))
+    return copy
+
+
 def in_words(described: Description) -> str:
     parts = [] if described.tier is None else [f"Tier {described.tier}"]
     parts += [] if described.cost is None else [f"Costs {described.cost}"]

@@ -6,15 +6,18 @@ from bot.commands import approvals, lookup, redraws, sheet
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
 from bot.interactions.routes import control, fingerprint, saves
-from bot.store import campaigns, character_lists, characters, crews, requests
+from bot.store import campaigns, character_lists, characters, crews, library, requests
 from bot.store.character_lists import Listing
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui.components import button, pager
 from bot.ui.embeds import AMBER, block
 from bot.ui.sheets import sheet_pages
+from rules.characters.character import Character
+from rules.characters.descriptions import between_libraries, with_library
 from rules.characters.imports import beyond_creation
 from rules.history.events import Detail, Event
+from rules.library import Library
 from rules.parsing.names import matching
 from rules.parsing.text import fold, listed
 from rules.prompts import Option
@@ -73,15 +76,19 @@ def _origin(context: Context, record: Record) -> str:
     return origin.name if origin else ""
 
 
-def _seen(record: Record) -> str:
+def _on_arrival(context: Context, record: Record) -> Character:
+    old = Library(partial(library.entries, context.db, record.scope))
+    return between_libraries(record.character(), old, context.library)
+
+
+def _seen(character: Character) -> str:
     """It plays on while it waits, and a check changes nothing that the review shows."""
-    character = record.character().without_notes()
-    character.last_check = None
-    return fingerprint(character.stored())
+    return fingerprint(character.model_dump_json(exclude={"notes", "last_check"}))
 
 
 def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
-    character, here = sheet.described(context, record), context.settings.rules_for(record.game)
+    arriving, here = _on_arrival(context, record), context.settings.rules_for(record.game)
+    character = with_library(arriving, context.library)
     about = f"{record.owner_name} asks to bring this character from {_origin(context, record)}."
     differs = "It keeps the house rules that it was made under." * (here != character.house_rules)
     first = [
@@ -93,7 +100,7 @@ def review(context: Context, request: Request, record: Record, page: int = 0) ->
     page %= len(embeds)
     embeds[page].colour = AMBER
     buttons = [
-        button("Approve", approve.id(request.id, _seen(record)), "approve"),
+        button("Approve", approve.id(request.id, _seen(arriving)), "approve"),
         button("Send back…", approvals.send_back.id(request.id), "refuse"),
         *pager(page, len(embeds), partial(turn_page.id, request.id)),
     ]
@@ -109,7 +116,8 @@ def turn_page(context: Context, request_id: int, page: int) -> Reply:
 @saves
 def approve(context: Context, request_id: int, seen: str) -> Reply:
     request, record = approvals.pending(context, request_id)
-    if _seen(record) != seen:
+    arriving = _on_arrival(context, record)
+    if _seen(arriving) != seen:
         return approvals.changed_since(review(context, request, record))
     db, origin = context.db, record.scope
     details = [Detail("moved_from", _origin(context, record))]
@@ -122,6 +130,8 @@ def approve(context: Context, request_id: int, seen: str) -> Reply:
     active_here = characters.active(db, context.scope, record.owner_id)
     active_there = characters.active(db, origin, record.owner_id)
     left_behind = redraws.take_out(context, record)
+    # This also ends its Undo, as what that would undo happened at another table.
+    characters.save(db, record, arriving)
     characters.move(db, record, context.scope)
     if record.status == "ready":
         characters.activate(db, record)

@@ -5,6 +5,7 @@ import json
 from bot.store import characters
 from bot.store.campaigns import Scope
 from rules import limits
+from tests.bot.commands.test_library import open_catalogue
 from tests.club import party_of, set_up
 from tests.samples import adventurer, largest_tripper, longest, read_character, tripper
 from tests.screens import markup_of
@@ -193,3 +194,18 @@ async def test_what_it_did_as_an_npc_stays_with_the_gms_that_it_left(table, club
         assert "queen" not in history
         await reader.slash("mydata")
         assert b"queen" not in (await (await reader.press("Download")).file())[1]
+
+
+async def test_a_move_keeps_the_details_that_only_the_old_library_has(club):
+    await club.ada.bring(adventurer(techniques=["Air Lance", "Ice Wall", "Ping"]))
+    for gm, entries in (
+        (club.morgan, "Air Lance: cost 4, a spear of air\nIce Wall: cost 1"),
+        (club.robin, "Ice Wall: cost 5"),
+    ):
+        await open_catalogue(gm, "d100 techniques")
+        await gm.fill("Add", list=entries)
+    review = await club.ada_north.slash("campaign move", character="Mira")
+    await club.robin.press("Approve")
+    for shown in (review, await club.ada_north.slash("sheet")):
+        assert "Air Lance · Costs 4 · a spear of air" in shown
+        assert "Ice Wall · Costs 5" in shown
