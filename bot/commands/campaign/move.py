@@ -40,14 +40,17 @@ def suggestions(context: Context, typed: str) -> list[Option]:
 
 def _meant(context: Context, typed: str) -> Record:
     choices = _elsewhere(context)
+    where = "Run this in the channel of the campaign that you want to join"
     if not choices:
-        raise Refusal(
-            "You have no character in another campaign. Run this in the channel of the campaign "
-            "that you want to join."
-        )
+        raise Refusal(f"You have no character in another campaign. {where}.")
     labels = [label for label, c in choices.items() if fold(typed) in (f"id:{c.id}", fold(c.name))]
-    if len(labels := labels or matching(typed, choices)) != 1:
-        raise Refusal(f"Pick one from the suggestions: {listed(labels or list(choices), 'or')}.")
+    if not (labels := labels or matching(typed, choices)):
+        raise Refusal(
+            f"You have no such character in another campaign. {where}, or bring "
+            f"{listed(list(choices), 'or')} here."
+        )
+    if len(labels) > 1:
+        raise Refusal(f"Pick one from the suggestions: {listed(labels, 'or')}.")
     record = characters.get(context.db, context.server_id, choices[labels[0]].id)
     assert record is not None
     return record

@@ -209,3 +209,11 @@ async def test_a_move_keeps_the_details_that_only_the_old_library_has(club):
     for shown in (review, await club.ada_north.slash("sheet")):
         assert "Air Lance · Costs 4 · a spear of air" in shown
         assert "Ice Wall · Costs 5" in shown
+
+
+async def test_a_move_asked_for_in_the_wrong_channel_says_so(club):
+    await club.ada.bring(adventurer())
+    await club.ada_north.bring(tripper(), club.robin)
+    wrong_way = await club.ada.slash("campaign move", character="Mira")
+    assert "campaign that you want to join" in wrong_way
+    assert "Vale · Frostmarch" in wrong_way
