@@ -21,13 +21,13 @@ def switch(context: Context, typed: str) -> Reply:
 @control("switch")
 @saves
 def switch_to(context: Context, character_id: int) -> Reply:
-    return _switch_to(context, lookup.visible(context, character_id))
+    return _switch_to(context, lookup.here(context, character_id))
 
 
 @control("switch.pick")
 @saves
 def pick(context: Context) -> Reply:
-    return _switch_to(context, lookup.visible(context, int(context.values[0])))
+    return _switch_to(context, lookup.here(context, int(context.values[0])))
 
 
 def menu_of_own(context: Context) -> Row:

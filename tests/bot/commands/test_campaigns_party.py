@@ -217,3 +217,15 @@ async def test_a_move_asked_for_in_the_wrong_channel_says_so(club):
     wrong_way = await club.ada.slash("campaign move", character="Mira")
     assert "campaign that you want to join" in wrong_way
     assert "Vale · Frostmarch" in wrong_way
+
+
+async def test_an_old_menu_does_not_switch_to_a_character_that_has_moved(club):
+    for name in ("Juno", "Mira"):
+        await club.ada.bring(adventurer(name=name))
+    await club.ada.slash("character retire")
+    await club.ada.press("Retire")
+    await club.ada_north.slash("campaign move", character="Juno")
+    await club.robin.press("Approve")
+    await club.ada_north.bring(tripper(), club.robin)
+    assert "another campaign" in await club.ada.pick("Switch to", "Juno")
+    assert "Vale" in await club.ada_north.slash("sheet")
