@@ -21,7 +21,7 @@ GameAt = Callable[[str, int], Game]
 # Text about an NPC, or in another player's notes, is a GM's to read only while they are one.
 _RUN_BY_THEM = "IN (SELECT value FROM json_each(:campaigns))"
 _IS_GM_THERE = f"(c.server_id IS :server AND c.campaign {_RUN_BY_THEM})"
-_WAS_THEIR_NPC = f"(c.server_id IS :server AND c.first_campaign {_RUN_BY_THEM})"
+_IS_GM_OF_BOTH = f"({_IS_GM_THERE} AND c.first_campaign {_RUN_BY_THEM})"
 _THEIRS = f"c.owner_id = :user AND (c.origin != 'npc' OR {_IS_GM_THERE})"
 _JSON_COLUMNS = ("event", "fields")
 # Read only to make other values from.
@@ -133,12 +133,12 @@ _SECTIONS = {
     "history": _Section(
         "SELECT character_id, at, gm_id, gm_name, event, game AS of_game, game_version"
         " FROM characters c JOIN events ON character_id = c.id"
-        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_WAS_THEIR_NPC})",
+        f" WHERE {_THEIRS} AND (readers != 'gms' OR {_IS_GM_OF_BOTH})",
         _event_as_json,
     ),
     "acts_as_gm": _Section(
         f"SELECT character_id, at, gm_name, CASE WHEN readers = 'everyone'"
-        f" OR ({_IS_GM_THERE} AND (readers = 'owner' OR {_WAS_THEIR_NPC}))"
+        f" OR (readers = 'owner' AND {_IS_GM_THERE}) OR {_IS_GM_OF_BOTH}"
         " THEN event END AS event, game AS of_game, game_version"
         " FROM events JOIN characters c ON c.id = character_id"
         " WHERE gm_id = :user AND c.status != 'erased'",

@@ -229,3 +229,17 @@ async def test_an_old_menu_does_not_switch_to_a_character_that_has_moved(club):
     await club.ada_north.bring(tripper(), club.robin)
     assert "another campaign" in await club.ada.pick("Switch to", "Juno")
     assert "Vale" in await club.ada_north.slash("sheet")
+
+
+async def test_a_download_has_an_npcs_past_only_for_a_gm_of_both_campaigns(club):
+    morgan = club.morgan
+    await morgan.slash("gm npc", game="d100", name="Baron")
+    await morgan.press("Keep")
+    await morgan.slash("track", what="HP", change="-3 poisoned by the queen", character="Baron")
+    await morgan.slash("character edit", character="Baron")
+    await morgan.pick("Hand", morgan.actor)
+    await morgan.press("Hand over")
+    await morgan.at(club.frost).slash("campaign move", character="Baron")
+    await club.robin.press("Approve")
+    await morgan.slash("mydata")
+    assert b"queen" not in (await (await morgan.press("Download")).file())[1]
