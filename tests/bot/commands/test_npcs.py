@@ -215,3 +215,13 @@ async def test_the_menu_under_a_batch_says_how_many_there_are(table):
     await table.gm.slash("gm npc", game="d100", count=3)
     _, menu = table.gm.find("Look at another of the 3")
     assert not any(option["default"] for option in menu["options"])
+
+
+async def test_a_gm_who_takes_their_active_npc_is_left_with_the_character_that_was_named(table):
+    await table.gm.bring(tripper(name="Own"))
+    await keep(table.gm)
+    await table.gm.slash("character switch", character="Grub")
+    await table.gm.slash("character edit")
+    assert "keeps playing Own" in await table.gm.pick("Hand", table.gm.actor)
+    await table.gm.press("Hand over")
+    assert "Own" in await table.gm.slash("sheet")

@@ -11,7 +11,7 @@ from bot.interactions import picked
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Operation, Post, Reply, Send, Update, packed
 from bot.interactions.routes import control, fingerprint, saves
-from bot.store import characters
+from bot.store import active_npcs, characters
 from bot.store.characters import Record
 from bot.ui.components import MENU_SIZE, button, channel_menu, in_rows, menu
 from bot.ui.embeds import AMBER, bold, notice
@@ -86,6 +86,8 @@ def give(
     playing = _playing(context, player_id)
     characters.transfer(context.db, record, player_id, name, "premade")
     characters.save(context.db, record, character)
+    if active_npcs.chosen_id(context.db, record.scope, player_id) == record.id:
+        active_npcs.clear(context.db, record.scope, player_id)
     if playing and record.status == "ready":
         characters.put_second(context.db, record, playing)
     elif record.status == "ready":
