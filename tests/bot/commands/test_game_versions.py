@@ -64,13 +64,13 @@ async def test_the_same_file_changes_nothing_and_an_older_one_can_come_back(tabl
     assert versions(table) == 1
 
 
-async def test_the_second_of_two_gms_is_asked_before_replacing_the_firsts_file(table):
+async def test_the_second_of_two_gms_uploads_again_to_replace_the_firsts_file(table):
     await upload(table.gm, delve())
     await offer(table.admin, delve(top=12))
     assert "uploaded another version" in await table.gm.press("Offer it")
     await table.admin.slash("gm games")
     await table.admin.pick("Remove a game", "Delve")
-    assert "Delve is updated" in await table.gm.press("Use mine anyway")
+    assert "Delve is updated" in await offer(table.gm, delve())
     assert "replaced by a new version" in await table.admin.press("Remove it")
 
 
@@ -307,3 +307,14 @@ async def test_showing_the_games_own_entries_again_undoes_no_rename_of_one_on_of
     await table.gm.press("Hide")
     assert "shown again" in await offer(table.gm, delve(spells=("Light", "Sleep")))
     assert "Light\nSlumber" in await table.ada.slash("rules", topic="spells")
+
+
+async def test_a_file_checked_against_an_older_version_takes_no_character_back_to_it(table):
+    await offer(table.gm, delve())
+    await make(table.ada, 6, "Strong")
+    await upload(table.gm, delve(top=12))
+    await offer(table.admin, delve(more=WITH_ARMOUR))
+    assert not (await table.gm.press("Use this version")).labels
+    assert "earlier version: Strong" in await upload(table.gm, delve(top=12))
+    await table.gm.press("Use this version")
+    assert "Armour 118" in await table.ada.slash("sheet")

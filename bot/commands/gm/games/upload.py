@@ -12,7 +12,7 @@ from bot.interactions.context import Context, Reader
 from bot.interactions.replies import Message, Reply, Send, Stale, Update, Upload, packed
 from bot.interactions.routes import control, saves
 from bot.store import game_versions, games
-from bot.ui.components import Row, button
+from bot.ui.components import button
 from bot.ui.embeds import AMBER, GREEN, RED, Block, block, notice, pages
 from bot.ui.sheets import sheet_pages
 from bot.ui.text import clip, escape
@@ -92,15 +92,6 @@ def _figures(game: Game, figures: trials.MethodFigures) -> Block:
     return name, f"{figures.deaths}. On average:\n{means}" if means else f"{figures.deaths}."
 
 
-def _buttons(label: str, game: Game, replaces: int) -> list[Row]:
-    return [
-        [
-            button(label, offer.id(game.version, replaces), "approve"),
-            button("Discard", discard.id(game.version), "refuse"),
-        ]
-    ]
-
-
 @saves
 def show_result(context: Context, checked: Checked | Mistakes) -> Reply:
     if isinstance(checked, Mistakes):
@@ -126,8 +117,12 @@ def show_result(context: Context, checked: Checked | Mistakes) -> Reply:
         [*(_figures(game, each) for each in trial.figures), block(prose("What changes", *news))],
         colour=AMBER,
     )
-    rows = _buttons("Use this version" if replaces else "Offer it", game, replaces)
-    return [Send(message) for message in packed([sample, *verdict], rows, private=True)]
+    label = "Use this version" if replaces else "Offer it"
+    buttons = [
+        button(label, offer.id(game.version, replaces), "approve"),
+        button("Discard", discard.id(game.version), "refuse"),
+    ]
+    return [Send(message) for message in packed([sample, *verdict], [buttons], private=True)]
 
 
 @control("games.offer")
@@ -141,11 +136,10 @@ def offer(context: Context, version: int, replaces: int) -> Reply:
         raise Stale(reason, Message([notice("Closed")]))
     _require_place(context, game)
     if (current := _current_version(context, game)) != replaces:
-        since = "uploaded another version, which yours would replace" if current else "removed it"
-        question = notice(
-            f"{game.title} has changed", f"Since your upload, a GM has {since}.", AMBER
-        )
-        return [Update(Message([question], _buttons("Use mine anyway", game, current)))]
+        # Its characters were tried, and their moves stored, against what was in use then.
+        since = "uploaded another version" if current else "removed it"
+        advice = f"Since your upload, a GM has {since}. Upload yours again to see what it changes."
+        return [Update(Message([notice(f"{game.title} has changed", advice, AMBER)]))]
     news = carrying_over.apply(context, game)
     game_versions.make_current(context.db, context.scope, game)
     title = f"{game.title} is {'updated' if replaces else 'on offer'}"
