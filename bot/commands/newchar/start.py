@@ -68,8 +68,10 @@ def choose(context: Context, owner_id: int, offer_id: str) -> Reply:
 @control("again")
 @saves
 def start_again(context: Context, character_id: int) -> Reply:
-    dead = context.record(character_id)
+    here, dead = context.scope, context.record(character_id)
     permissions.require_owner(context, dead)
+    # It may have been moved since, and the new one is for the table where this button is.
+    context.enter(here)
     if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record).privately())]
     return start(context, dead.game_id, None)

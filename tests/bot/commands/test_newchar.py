@@ -310,3 +310,14 @@ async def test_a_gms_private_card_of_their_own_character_stays_a_card_when_stale
     late = await table.gm.press("Grant")
     assert "Beekeeping" in late
     assert "Grant these skills" in late.labels
+
+
+async def test_start_again_stays_in_its_campaign_after_the_dead_have_moved(club):
+    await club.ada_north.slash("newchar", game="night-tripper")
+    club.table.dice.script(3, 4, 3, 4, 1, 1)
+    for label in ("Roll", "Spacer", "Helm", "Serve term 1"):
+        await club.ada_north.press(label)
+    await club.ada.slash("campaign move", character="Unnamed Spacer")
+    await club.morgan.press("Approve")
+    await club.ada_north.press("Start again")
+    assert "where you left off" in await club.ada_north.slash("newchar")
