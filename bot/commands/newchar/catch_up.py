@@ -17,11 +17,13 @@ DISCARDED = notice("Discarded", "Start another with /newchar.")
 _NOTHING_DONE = "That was already done, or has changed since, so this press did nothing."
 
 
-def record_behind(context: Context, character_id: int) -> Record:
+def record_behind(context: Context, character_id: int, at: At) -> Record:
     """The character that a panel's control is for."""
     try:
         return context.record(character_id)
     except Refusal as gone:
+        if at.is_review:
+            raise Stale("That character was discarded or deleted.", approvals.CLOSED) from None
         # Its history has gone with it, so the dice above the panel are kept as they stand.
         pressed = context.interaction.message
         above = pressed.embeds[:-1] if pressed else []

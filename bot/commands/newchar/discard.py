@@ -13,7 +13,7 @@ from bot.ui.embeds import notice
 
 
 def _unfinished(context: Context, character_id: int, at: str) -> Record:
-    record = catch_up.record_behind(context, character_id)
+    record = catch_up.record_behind(context, character_id, At.read(at))
     permissions.require_owner(context, record)
     if record.status != "creating":
         reason = "That character is finished. Use /character retire or /character delete."

@@ -29,7 +29,7 @@ from rules.refusal import Refusal
 
 def _open(context: Context, character_id: int, at: At) -> Session | Reply:
     """The session if the control is current and this member may use it; if stale, the reply."""
-    record = catch_up.record_behind(context, character_id)
+    record = catch_up.record_behind(context, character_id, at)
     if record.revision != at.revision or record.status != "creating":
         return catch_up.reply(context, record, at)
     session = sessions.load(context, record)
@@ -70,7 +70,7 @@ def _form_on_offer(context: Context, record: Record, key: str) -> Form | None:
 @control("form")
 def form(context: Context, character_id: int, at: str, key: str) -> Reply:
     """An old button may open a form that is still on offer, which is how a retry works."""
-    record = catch_up.record_behind(context, character_id)
+    record = catch_up.record_behind(context, character_id, At.read(at))
     if offered := _form_on_offer(context, record, key):
         return [Open(panel.route("form", record, At.read(at).first, key), offered)]
     return catch_up.reply(context, record, At.read(at))
@@ -78,7 +78,7 @@ def form(context: Context, character_id: int, at: str, key: str) -> Reply:
 
 @form.submit
 def submit(context: Context, character_id: int, at: str, key: str) -> Reply:
-    record = catch_up.record_behind(context, character_id)
+    record = catch_up.record_behind(context, character_id, At.read(at))
     if record.revision != At.read(at).revision and _form_on_offer(context, record, key):
         # Unlike a stale click, this holds typed text, and a refusal keeps it.
         raise Refusal("This step changed while your form was open. Check it, then try again.")

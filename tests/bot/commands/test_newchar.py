@@ -321,3 +321,15 @@ async def test_start_again_stays_in_its_campaign_after_the_dead_have_moved(club)
     await club.morgan.press("Approve")
     await club.ada_north.press("Start again")
     assert "where you left off" in await club.ada_north.slash("newchar")
+
+
+async def test_a_card_from_the_queue_tells_a_gm_that_its_character_was_discarded(table):
+    await ask_for_skills(table.ada)
+    await table.gm.slash("gm queue")
+    await table.gm.press("Open the oldest")
+    await table.ada.slash("newchar")
+    await table.ada.press("Discard")
+    await table.ada.press("Discard it")
+    late = await table.gm.press("Grant")
+    assert "no longer needs a GM" in late
+    assert "/newchar" not in late
