@@ -62,20 +62,27 @@ class Pending(NamedTuple):
         worded = Report(f"Hit: {hit}" if hit else "Miss", lines, "good" if hit else "bad")
         return report_pages(worded, author, game.colour, "Rolled by a GM" if by_gm else "")
 
-    def _answers(self) -> Row:
+    def choices(self) -> dict[str, str]:
+        """The answers that the target may give, with their labels."""
         hit, target = self.attack.hit, self.target
         if not (hit and target):
-            return []
-        game, name = target.character.game, clip(target.name, limits.LABEL // 2)
-        rule, choose = game.file.attack, partial(respond.id, self.id, self.attack.version)
-        buttons = [button(f"{name} takes it", choose("take"), "forward")]
+            return {}
+        game, rule = target.character.game, target.character.game.file.attack
+        labels = {"take": f"{clip(target.name, limits.LABEL // 2)} takes it"}
         if target.record and (tracker := game.tracker_named(rule.avoid or "")):
-            buttons.append(button(f"Pay {hit.amount:,} {tracker.name}", choose("pay")))
+            labels["pay"] = f"Pay {hit.amount:,} {tracker.name}"
         if rule.armour and not self.attack.is_piercing:
-            buttons.append(button("Use up armour", choose("armour")))
+            labels["armour"] = "Use up armour"
         if not (rule.avoid or rule.armour):
-            buttons.append(button("Avoided", choose("avoided")))
-        return buttons
+            labels["avoided"] = "Avoided"
+        return labels
+
+    def _answers(self) -> Row:
+        choose = partial(respond.id, self.id, self.attack.version)
+        return [
+            button(label, choose(choice), "forward" if choice == "take" else "plain")
+            for choice, label in self.choices().items()
+        ]
 
     def message(self, *, for_gm: bool) -> Message:
         attacker, rows = self.attacker, list[Row]()
@@ -180,7 +187,7 @@ def respond(context: Context, attack_id: int, version: int, choice: str) -> Repl
     if not (target.is_played_by(context.user_id) or permissions.is_gm(context)):
         whose = "" if target.is_secret else f"{target.name}’s player or "
         raise Refusal(f"Only {whose}a GM can answer that attack.")
-    if hit is None or version != pending.attack.version:
+    if hit is None or version != pending.attack.version or choice not in pending.choices():
         current = pending.message(for_gm=pending.is_on_gms_copy)
         raise Stale("The attack has changed since that was drawn. Look again.", current)
     if target.character.fate != "ready":

@@ -103,3 +103,13 @@ async def test_a_tables_result_does_not_repeat_its_title(table):
     await table.ada.slash("newchar", game="mice")
     table.dice.script(2)
     assert "Home\nRoll 🎲 2 · Mill" in await table.ada.forward()
+
+
+async def test_an_answer_that_a_new_version_has_dropped_gives_way_to_the_new_ones(table):
+    await make_delver(table, '[attack]\narmour = "Shield"')
+    await table.gm.slash("fight")
+    await table.gm.fill("Add foes", foes="Rat, hp 4")
+    await table.ada.slash("attack", target="Rat", damage="3")
+    await install(table, delve())
+    assert "The attack has changed" in await table.gm.press("Use up armour")
+    assert "Rat is unharmed" in await table.gm.press("Avoided")
