@@ -73,11 +73,13 @@ def _is_a_character(context: Context, typed: str) -> bool:
 
 
 def _require_no_slip(fight: Roster | None, typed: str) -> None:
-    """A slip would spend the roll on nobody."""
+    """A slip, or more words than one name, would spend the roll on nobody."""
     names = {
         search_key(fighter.name): fighter.name for fighter in (fight.fighters if fight else ())
     }
-    if close := get_close_matches(search_key(typed), list(names), cutoff=_SLIP):
+    wanted = search_key(typed).removeprefix("the ")
+    close = [key for key in names if f" {key} " in f" {wanted} "]
+    if close := close or get_close_matches(wanted, list(names), cutoff=_SLIP):
         meant = listed([names[key] for key in close], "or")
         raise Refusal(f"Nobody in the fight is called “{tidy(typed)[:40]}”. Did you mean {meant}?")
 

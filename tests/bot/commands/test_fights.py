@@ -465,3 +465,10 @@ async def test_a_pasted_list_of_foes_adds_just_those_foes(fight):
     assert "*Kobold joined.*" in added
     assert "HP 1/1" in added
     assert "names nobody" in await fight.gm.fill("Add foes", foes="-")
+
+
+async def test_more_words_than_a_targets_name_cost_no_roll(fight):
+    await fight.gm.fill("Add foes", foes="Ogre, skill 5, hp 9\n2 rats, skill 5, hp 3")
+    for typed, meant in (("the ogre", "Ogre"), ("Ogre, Rat 1", "Rat 1"), ("the rat", "Rat 2")):
+        asked = await fight.ada.slash("attack", target=typed, skill="STR", damage="1")
+        assert meant in asked.text.partition("Did you mean")[2]
