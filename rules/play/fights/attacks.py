@@ -126,6 +126,8 @@ def damage_formula(character: Character, typed: str) -> str:
         return ""
     if not typed:
         raise Refusal(f"{game.title} has no set damage. Add the damage option, as in damage: 1d8+2")
+    if fold(typed).startswith("-"):
+        raise Refusal("Give the damage without a minus sign, as in damage: 1d8+2")
     return read_labelled(typed, numbers_of(character)).formula.text
 
 

@@ -472,3 +472,8 @@ async def test_more_words_than_a_targets_name_cost_no_roll(fight):
     for typed, meant in (("the ogre", "Ogre"), ("Ogre, Rat 1", "Rat 1"), ("the rat", "Rat 2")):
         asked = await fight.ada.slash("attack", target=typed, skill="STR", damage="1")
         assert meant in asked.text.partition("Did you mean")[2]
+
+
+async def test_damage_with_a_minus_sign_is_not_a_hit_for_nothing(fight):
+    for typed in ("-2d6", "−7"):
+        assert "minus sign" in await fight.ada.slash("attack", skill="STR", damage=typed)
