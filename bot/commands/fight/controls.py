@@ -26,7 +26,8 @@ def join(context: Context, fight_id: int) -> Reply:
     playing.in_play(record)
     if permissions.is_secret(record):
         raise Refusal("Your active character is an NPC. Put it on the board with Add NPC.")
-    if not fight.fighters and record.game_id != fight.game.id and record.game_id in context.games:
+    is_settled = fight.fighters or fight.fight.is_game_named
+    if not is_settled and record.game_id != fight.game.id and record.game_id in context.games:
         game = context.games[record.game_id]
         fight.fight.game_id, fight.fight.round = game.id, 1 if game.fight.actions else 0
         fight = Roster(context, fight.stored, game)

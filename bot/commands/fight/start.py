@@ -45,6 +45,9 @@ def show(context: Context, typed_game: str | None, dice: str | None) -> Reply:
         begun = Fight(game_id=game.id, round=1 if game.fight.actions else 0)
         stored = fights.start(context.db, context.scope, context.channel_id, begun)
         fight = Roster(context, stored, game)
+    if typed_game:
+        fight.fight.is_game_named = True
+        fights.save(context.db, fight.stored, None)
     earlier = panels.showing(context.db, board.subject(last.id)) if last else []
     instead = _MOVED if last and last.id == fight.id else board.OVER
     return [

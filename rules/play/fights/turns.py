@@ -25,6 +25,8 @@ class Combatant(BaseModel):
 
 class Fight(BaseModel):
     game_id: str
+    # Whether a GM named the game. Otherwise it is a guess, which the first to join can correct.
+    is_game_named: bool = False
     combatants: list[Combatant] = Field(default_factory=list)
     # 0 while people are still joining a fight that goes by initiative.
     round: int = 0

@@ -477,3 +477,13 @@ async def test_more_words_than_a_targets_name_cost_no_roll(fight):
 async def test_damage_with_a_minus_sign_is_not_a_hit_for_nothing(fight):
     for typed in ("-2d6", "−7"):
         assert "minus sign" in await fight.ada.slash("attack", skill="STR", damage=typed)
+
+
+async def test_the_first_to_join_changes_the_game_only_if_no_gm_named_it(table):
+    await table.ada.bring(tripper())
+    await table.gm.slash("fight", game="d100")
+    assert "This is a fight in d100" in await table.ada.press("Join", about="A fight begins")
+    await table.gm.press("End")
+    await table.gm.slash("fight")
+    await table.ben.bring(adventurer())
+    assert "Initiative: 1d10" in await table.ben.press("Join", about="Round")
