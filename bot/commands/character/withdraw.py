@@ -11,7 +11,7 @@ from bot.store.campaigns import Scope
 from bot.store.characters import Record
 from bot.store.requests import Request
 from bot.ui import text
-from bot.ui.components import Component, button, menu
+from bot.ui.components import MENU_SIZE, Component, button, menu
 from bot.ui.embeds import AMBER, bold, notice, pages
 from bot.ui.text import ago, clip, escape
 from rules.history.events import Detail, Event
@@ -36,7 +36,8 @@ def listing(context: Context) -> Message:
     ]
     options = [Option(str(request.id), title, name) for request, title, name in asked]
     body = "\n".join(lines) or "Nothing of yours is waiting for a GM."
-    rows = [menu("Withdraw one…", pick.id(), options)]
+    # A step of creation is never refused for the limit on requests, so there may be more.
+    rows = [menu("Withdraw one…", pick.id(), options[:MENU_SIZE])]
     return Message(pages("Your requests", body, colour=AMBER)[:1], rows, private=True)
 
 

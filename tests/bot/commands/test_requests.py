@@ -409,3 +409,16 @@ async def test_an_addition_to_the_purse_can_be_withdrawn_or_outlive_its_crew(tab
     await table.ada.press("Disband")
     assert "That crew has disbanded" in await table.gm.press("Approve")
     assert "Asked for · Purse +7" in await table.gm.fill("Send back", note="Too late")
+
+
+async def test_requests_can_be_listed_when_a_step_of_creation_takes_them_past_the_limit(table):
+    await table.ada.bring(adventurer())
+    for number in range(limits.REQUESTS_PER_MEMBER):
+        await table.ada.slash("character edit")
+        await table.ada.fill("Technique", learn=f"Trick {number}")
+    await ask_for_skills(table.ada)
+    await table.ada.slash("character edit")
+    await table.ada.press("Waiting for a GM: 26")
+    assert "Withdrawn" in await table.ada.pick("Withdraw one", "Technique")
+    await table.ada.press("Waiting for a GM: 25")
+    assert "Grant four skills" in table.ada.options("Withdraw one")
