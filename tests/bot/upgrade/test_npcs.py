@@ -33,3 +33,11 @@ async def test_a_kept_npc_stays_active_for_its_gm_and_outlasts_them(table):
     await kit.press("Delete everything", about="every server")
     assert "Grub" in await table.admin.slash("sheet", character="Grub")
     assert not table.query("SELECT * FROM active_npcs WHERE user_id = 4242")
+
+
+@pytest.mark.parametrize(
+    ("version", "changes"), [(1, "UPDATE requests SET character_id = 74 WHERE id = 21;")]
+)
+async def test_a_former_gms_request_to_change_an_npc_does_not_outlast_their_claim_to_it(table):
+    assert "Ulla Winslow" not in await table.admin.slash("gm queue")
+    assert not table.query("SELECT * FROM panels WHERE subject = 'request:21'")
