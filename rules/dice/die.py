@@ -1,4 +1,4 @@
-"""One die: what it can show, when it is rolled again, and when it explodes."""
+"""One die: what it can show, when it is rolled again or explodes, and what it is worth."""
 
 import operator
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ _NEGLIGIBLE_CHANCE = 1e-9
 
 
 class Trigger(NamedTuple):
-    """`r<50`, `ro1` or `!>=5`. With no number, it means the die's highest result."""
+    """`r<50`, `ro1`, `!>=5` or `cs>=8`. With no number, it means the die's highest result."""
 
     action: str
     comparison: str = ""
@@ -79,6 +79,16 @@ class Die:
     def does(self, action: str, result: int) -> bool:
         return any(t.action == action and self._sets_off(t, result) for t in self.triggers)
 
+    @cached_property
+    def counts_successes(self) -> bool:
+        return any(trigger.action == "cs" for trigger in self.triggers)
+
+    def worth(self, result: int) -> int:
+        """What a result adds to the total: itself, or a success for each `cs` that it meets."""
+        if not self.counts_successes:
+            return result
+        return sum(t.action == "cs" and self._sets_off(t, result) for t in self.triggers)
+
     def _sets_off(self, trigger: Trigger, result: int) -> bool:
         number = self._results[-1] if trigger.number is None else trigger.number
         return bool(_COMPARISONS[trigger.comparison](result, number))
@@ -114,17 +124,19 @@ class Die:
             if not self.does("r", run[0])
         }
 
+    # The least and the most that it can be worth.
+
     @cached_property
     def lowest(self) -> int:
-        return min(run[0] for run in self._standing)
+        return min(self.worth(run[0]) for run in self._standing)
 
     @cached_property
     def lowest_to_end_on(self) -> int:
-        return min(run[0] for run in self._standing if not self.does("!", run[0]))
+        return min(self.worth(run[0]) for run in self._standing if not self.does("!", run[0]))
 
     @cached_property
     def highest(self) -> int:
-        return max(run[-1] for run in self._standing)
+        return max(self.worth(run[-1]) for run in self._standing)
 
     @cached_property
     def longest_chain(self) -> int:

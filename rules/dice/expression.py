@@ -11,7 +11,7 @@ from rules.dice import limits, mistakes
 from rules.dice.arithmetic import Bounds, Node, Ranges, Values, Variable
 from rules.dice.grammar import PARSER
 from rules.dice.odds import NoExactOdds, Tally
-from rules.dice.pool import has_dice
+from rules.dice.pool import counts_successes, has_dice
 from rules.dice.rolls import Dice, Roll
 from rules.dice.tray import Tray
 from rules.dice.working import Working, parts_of
@@ -40,6 +40,10 @@ class Expression:
         self.has_dice = has_dice(root)
         self._root = root
         self._notation = ""
+
+    @property
+    def counts_successes(self) -> bool:
+        return counts_successes(self._root)
 
     def roll(self, dice: Dice, values: Values) -> Roll:
         """Roll from left to right. A reroll or an explosion comes before the next die."""

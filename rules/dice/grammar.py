@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 _LETTER = r"(?:[a-z_]|(?!\d)[^\x00-\x7f])"
 _WORD = rf"(?:{_LETTER}|[\d'&.])+"
 # Notation's letters end a word or run into more notation. Those of “Dodge” and “Rage” do neither.
-_ALONE = rf"(?=(?:k[hl]?|d[hl]?|ro?|x)?(?!{_LETTER}))"
+_ALONE = rf"(?=(?:k[hl]?|d[hl]?|ro?|cs|x)?(?!{_LETTER}))"
 _DIE = rf"d(?= ?(?:[\d%(]|f{_ALONE}))"
 _NOT_A_NAME = rf"\d* ?{_DIE}|x ?[\d(]|x {_LETTER}"
 
@@ -33,7 +33,7 @@ number: NUMBER
 pool: [amount] _D (number | brackets | PERCENT | FATE) modifier*
 ?modifier: SELECT [number] -> selection
          | _D number -> drop_lowest
-         | (REROLL | EXPLODE) [COMPARISON] number -> trigger
+         | (REROLL | EXPLODE | SUCCESS) [COMPARISON] number -> trigger
          | EXPLODE -> explode
 
 _D.2: /{_DIE}/
@@ -46,6 +46,7 @@ FATE: /f{_ALONE}/
 SELECT: /(?:k[hl]?|d[hl]){_ALONE}/
 REROLL: /ro?(?!{_LETTER})/
 EXPLODE: "!"
+SUCCESS: /cs(?!{_LETTER})/
 COMPARISON: /[<>]=?|=/
 PLUS: "+"
 MINUS: "-"

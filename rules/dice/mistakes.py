@@ -12,6 +12,7 @@ from rules.dice.tray import require_few_enough
 from rules.refusal import Refusal
 
 _GROUPED = "Write a number without commas, as in 1000. In min and max, put a space after a comma."
+_NO_COMPARING = "A formula gives a number and can’t compare. Leave the comparison out."
 
 # The grammar would read these, but perhaps not as they were meant.
 _AMBIGUITIES = [
@@ -33,10 +34,12 @@ _ADVICE = [
     (r"\n,", "A comma belongs only in min or max, as in max(1, STR). To add, use +."),
     (r"[\d)] ?\nd(?![^\W\d])", "After “d” comes a number, as in 2d6 or 4d6d1."),
     (r"[\d%f)!] ?(ro?|!) ?[<>=]* ?\n", "Say which results, as in 1d6r1, 1d100r<50 or 1d6!>=5."),
+    (r"[\d%f)!] ?cs ?[<>=]* ?\n", "Say which results are successes, as in 6d6cs>=5 or 6d6cs6."),
     (r"\n(drop|keep|best|highest|lowest)\b", "To drop the lowest die, write 4d6dl1 or 4d6kh3."),
-    (r"\n[<>=]", "A formula gives a number and can’t compare. Leave the comparison out."),
+    (r"d ?(\d+|%|\([^()]*\)) ?\n[<>=]", f"{_NO_COMPARING} To count successes, write 6d6cs>=5."),
+    (r"\n[<>=]", _NO_COMPARING),
     (r"(^|[-+*/(,]) ?\n", "A number, dice or a score belongs there, as in 2d6 + 1."),
-    (r"\n(!|(k[hl]?|d[hl]|ro?)(?![^\W\d]))", "That goes straight after dice, as in 4d6kh3."),
+    (r"\n(!|(k[hl]?|d[hl]|ro?|cs)(?![^\W\d]))", "That goes straight after dice, as in 4d6kh3."),
     (r"[^\W\d] \nd ?[\d%f]", "Put a count in brackets, as in (Level)d6, or add with +."),
     (r"[^\W\d] ?\n\(", "The only functions are min and max. To multiply, put * before “(”."),
     (r"\n[\w(]", "Put +, -, * or / before it."),

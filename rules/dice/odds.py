@@ -48,12 +48,15 @@ class Tally:
                 ways[total] += count * scale
         return ways
 
-    def kept(self, die: Ways, count: int, places: range) -> Ways:
-        """The sum of the dice in those places, when `count` dice are sorted from the lowest."""
+    def kept(self, die: Ways, count: int, places: range, worth: Callable[[int], int]) -> Ways:
+        """The worth of the dice in those places, when `count` dice are sorted from the lowest."""
+        worths = {face: worth(face) for face in die}
         if len(places) == count:
-            ways = {0: 1}
+            ways, each = {0: 1}, defaultdict[int, int](int)
+            for face, weight in die.items():
+                each[worths[face]] += weight
             for _ in range(count):
-                ways = self.combined(ways, die, add)
+                ways = self.combined(ways, each, add)
             return ways
         # Deal the faces out from the lowest. A state is the places filled, and the sum kept.
         ways = defaultdict(int)
@@ -69,7 +72,7 @@ class Tally:
                 for showing in range(left + 1):
                     reached = filled + showing
                     counting = max(0, min(reached, places.stop) - max(filled, places.start))
-                    new_total = total + face * counting
+                    new_total = total + worths[face] * counting
                     new_ways = so_far * comb(left, showing) * weight**showing
                     if reached < places.stop:
                         after[reached, new_total] += new_ways

@@ -41,6 +41,10 @@ def has_dice(node: Node) -> bool:
     return any(isinstance(part, Pool) for part in node.walk())
 
 
+def counts_successes(node: Node) -> bool:
+    return any(isinstance(part, Pool) and part.most_successes for part in node.walk())
+
+
 @dataclass(frozen=True, eq=False)
 class Pool(Node):
     """A count below one rolls no dice. `die` is a node if the number of sides is computed."""
@@ -57,6 +61,11 @@ class Pool(Node):
     @cached_property
     def may_explode(self) -> bool:
         return any(trigger.action == "!" for trigger in self.triggers)
+
+    @cached_property
+    def most_successes(self) -> int:
+        """That one die could give, which is 0 for dice that are added up."""
+        return sum(trigger.action == "cs" for trigger in self.triggers)
 
     def kept_places(self, size: int) -> range:
         """Which of so many dice count, when they are sorted from the lowest."""
@@ -83,9 +92,11 @@ class Pool(Node):
         total = 0
         for index, (result, faces, rejected) in enumerate(thrown):
             fallen += [Fallen(earlier, False) for earlier in rejected] if rejected else ()
-            fallen.append(Fallen(result, index in kept))
-            tray.record("kept" if index in kept else "dropped", faces)
-            total += result if index in kept else 0
+            worth = die.worth(result)
+            counts = index in kept and (worth > 0 or not self.most_successes)
+            fallen.append(Fallen(result, counts))
+            tray.record("kept" if counts else "dropped", faces)
+            total += worth if counts else 0
         return total
 
     def _kept(self, thrown: Sequence[tuple[int, Faces, list[int]]]) -> set[int]:
@@ -107,6 +118,8 @@ class Pool(Node):
         if each:
             return min(low for low, _ in each), max(high for _, high in each)
         most = limits.DICE if self.may_explode else most
+        if self.most_successes:
+            return 0, len(self.kept_places(most)) * self.most_successes
         return len(self.kept_places(fewest)), len(self.kept_places(most)) * largest
 
     def _bounds_with(self, die: Die, fewest: int, most: int) -> Bounds:
@@ -117,19 +130,18 @@ class Pool(Node):
 
     def ways(self, values: Values, tally: Tally) -> Ways:
         if isinstance(self.die, Die):
-            dice = [(1, self.die.ways(tally))]
+            dice = [(1, self.die, self.die.ways(tally))]
         else:
             sizes = self.die.ways(values, tally).items()
-            dice = [
-                (weight, _computed_die(sides, self.triggers).ways(tally)) for sides, weight in sizes
-            ]
+            each = ((weight, _computed_die(sides, self.triggers)) for sides, weight in sizes)
+            dice = [(weight, die, die.ways(tally)) for weight, die in each]
         cases = []
         for count, ways_to_count in self.count.ways(values, tally).items():
             require_few_enough(count)
             places = self.kept_places(count)
-            for ways_to_die, die in dice:
-                kept = tally.kept(die, count, places) if places else {0: 1}
-                tally.spend(10 * (1 + len(self.selections)))
+            for ways_to_die, die, faces in dice:
+                tally.spend(10 * (1 + len(self.selections)) + 10 * len(faces) * self.most_successes)
+                kept = tally.kept(faces, count, places, die.worth) if places else {0: 1}
                 cases.append((ways_to_count * ways_to_die, kept))
         return tally.mixed(cases)
 

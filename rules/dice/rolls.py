@@ -10,8 +10,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """`faces` count, `rejected` were rolled again, and `dropped` were not kept. Each is in the
-    order rolled."""
+    """`faces` count, `rejected` were rolled again, and `dropped` were not kept or were no
+    success. Each is in the order rolled."""
 
     notation: str
     faces: tuple[int, ...]

@@ -10,7 +10,7 @@ Faces = tuple[int, ...]
 
 
 class Fallen(NamedTuple):
-    """One die's result. It does not count if it was rolled again or dropped."""
+    """One die's result. It does not count if it was rolled again, dropped or no success."""
 
     result: int
     counts: bool

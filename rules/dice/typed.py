@@ -15,7 +15,7 @@ _REPEAT = re.compile(r"(\d{1,12}) ?[x×✕✖ｘ]\ufe0f? ?(?=.*d ?[\d%f(])", re.
 # Wherever these stand, they were meant to count.
 _NOTATION = re.compile(
     r"(?<![^\W\d])d(?:\d|%|f\b)|\d ?d ?\d|[+*] ?[\w(]|(?<!\w)[-/x] ?\d|(?<!\S)-\w|[<>=] ?\d"
-    r"|(?<![^\W\d])(?:k[hl]|d[hl])\d*\b|(?<![^\W\d])(?:k|ro?)\d",
+    r"|(?<![^\W\d])(?:k[hl]|d[hl])\d*\b|(?<![^\W\d])(?:k|ro?|cs)\d",
     re.I,
 )
 # These would be, straight after the dice, if only in another bot's notation.

@@ -56,6 +56,8 @@ def attack(game: Game) -> Iterator[Problem]:
         yield Problem(
             ("attack", "wounds"), "A wound’s place needs a check with fixed dice, as 2d6."
         )
+    elif rule.wounds and check and check.dice.expression.counts_successes:
+        yield Problem(("attack", "wounds"), "A wound’s place needs dice that are added up, as 2d6.")
     if rule.wounds and not any(
         p.roll for p in (game.file.wounds.places if game.file.wounds else ())
     ):

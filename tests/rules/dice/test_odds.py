@@ -112,6 +112,12 @@ def every_roll(formula, faces=()):
         ("2d(1d3)", d(3).map(lambda sides: 2 @ d(sides))),
         ("(1d3-2)d4", Die([0, 0, d(4)])),
         ("(1d6-9)/1d3", (d(6) - 9) // d(3)),
+        ("3d6cs>=5", 3 @ d(6).map(lambda n: int(n >= 5))),
+        ("2d10cs>=7cs10", 2 @ d(10).map(lambda n: (n >= 7) + (n == 10))),
+        ("2d4ro1cs<3", 2 @ d(4).reroll([1], depth=1).map(lambda n: int(n < 3))),
+        ("3d4kh2cs2", icepool.map(lambda *f: sorted(f)[1:].count(2), d(4), d(4), d(4))),
+        ("3dFcs1", 3 @ Die([0, 0, 1])),
+        ("2d(1d3)cs3", Die([0, 0, 2 @ Die([0, 0, 1])])),
     ],
 )
 def test_rolling_every_way_gives_the_same_odds(text, die):
@@ -126,6 +132,7 @@ def test_rolling_every_way_gives_the_same_odds(text, die):
         ("2d66kl1", D66.lowest(2)),
         ("10d10kh3", d(10).highest(10, 3)),
         ("20d6", 20 @ d(6)),
+        ("40d10cs>=8", 40 @ d(10).map(lambda n: int(n >= 8))),
     ],
 )
 def test_the_larger_rolls_of_real_games_have_exact_odds(text, die):
@@ -150,6 +157,12 @@ def test_endless_or_costly_odds_are_not_given(text):
         ("1d1000000r<999999", (0, 0), (999_999, 1_000_000)),
         ("1d6!", (0, 0), (1, 72)),
         ("3d6!kh2", (0, 0), (2, 12)),
+        ("(n)d6cs6", (0, 9), (0, 9)),
+        ("3d6cs<3", (0, 0), (0, 3)),
+        ("3d10cs>=7cs10", (0, 0), (0, 6)),
+        ("3d6r<5cs>=5", (0, 0), (3, 3)),
+        ("2d(n)cs>=6", (4, 5000), (0, 2)),
+        ("1d6!cs6", (0, 0), (0, 12)),
     ],
 )
 def test_bounds_cover_every_value_of_a_score(text, scores, expected):

@@ -23,6 +23,8 @@ SHEET = {"agility": 2, "first aid": 55, "dex": 3}
         ("2d6+First Aid on Ben", "2d6+First Aid", "on Ben", 1),
         ("6x 4d6kh3", "4d6kh3", "", 6),
         ("6 × 4D6 KH 3 stats", "4D6 KH 3", "stats", 6),
+        ("(DEX + 2)d10 cs >= 8 leap", "(DEX + 2)d10 cs >= 8", "leap", 1),
+        ("1d20 CS exam", "1d20", "CS exam", 1),
         ("2*1d6", "2*1d6", "", 1),
         ("3x5", "3x5", "", 1),
         ("1d20 +-5 vs DC 15", "1d20 +-5", "vs DC 15", 1),
@@ -43,7 +45,7 @@ def test_a_repeat_a_formula_and_a_label_are_told_apart(typed, formula, label, ti
     "typed",
     [
         *("1d20 5", "1d20 attack +5", "1d20 fire 2d6", "1d20 adv", "1d20 >= 15", "1d20+Luck"),
-        *("1d20 hit with advantage", "1d20 hit -dex"),
+        *("1d20 hit with advantage", "1d20 hit -dex", "6d6 shoot cs6", "6d6>=5"),
         *("4d6 keep 3", "4d6 stats kh3", "1d20, 1d6", "6#4d6", "1d6 e6", "1d20 +", "1d20 hit −2"),
         *("0x 1d6", "31x 1d6", "attack 1d20", "1d20 .5", "1d20 to hit + dex", "", "2d6 (3)"),
     ],

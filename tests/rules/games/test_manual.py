@@ -82,6 +82,14 @@ def test_the_pool_recipe_keeps_the_best_die():
     assert report(event, character.game).title == "Hunt: Partial"
 
 
+@pytest.mark.parametrize(("last", "title"), [(6, "Fight: success"), (5, "Fight: failure")])
+def test_the_successes_recipe_rolls_a_die_for_each_point_of_skill_and_stat(last, title):
+    made = Creation(HEAD + RECIPES["Counting successes"]).do("type_numbers", numbers="2 5")
+    made.do("keep").do("type_numbers", numbers="1 3").do("keep").do("answer", name="Vey")
+    event = rolling.check(made.character, "Fight", dice := ScriptedDice(5, 4, 1, last), modifier=1)
+    assert (report(event, made.character.game).title, list(dice.faces)) == (title, [])
+
+
 @pytest.mark.parametrize("model", sorted({"GameFile", *MODELS["$defs"]}))
 def test_the_reference_has_every_key(model):
     keys = set(MODELS["$defs"].get(model, MODELS).get("properties", ()))

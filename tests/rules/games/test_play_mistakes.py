@@ -4,6 +4,7 @@ from tests.rules.games.playing import mistakes_in
 from tests.rules.games.test_mistakes import SOUND
 
 CHECK = '[check]\nkind = "roll-under"\ndice = "1d20"\n'
+COUNTED = '[check]\nkind = "roll-over"\ndice = "3d6cs6"\ntarget = 8\nmargin = "Impact"\n'
 WOUNDS = "[wounds]\nlimit = 3\nplaces = [{}]\n"
 
 
@@ -12,6 +13,7 @@ WOUNDS = "[wounds]\nlimit = 3\nplaces = [{}]\n"
     [
         ('[attack]\navoid = "Grit"', "no tracker called “Grit”"),
         (CHECK + "[attack]\nwounds = true", "must be roll-over"),
+        (COUNTED + "[attack]\nwounds = true", "dice that are added up"),
         (CHECK + "[attack]\nwounds = true", "give its places a roll"),
         (CHECK + '[attack]\nkinds = [{ skills = "DXE" }]', "Did you mean DEX?"),
         (CHECK + '[attack]\nkinds = [{ skills = ["DEX", "DEX"] }]', "List it once"),
