@@ -62,8 +62,9 @@ def problems(
     if dice and results:
         gaps, unused = _against(results, spans, "!" in dice.text)
         if unused:
-            rows = listed(unused)
-            yield Problem(path, f"{dice} never gives {rows}. Remove that row, or change the dice.")
+            fix = "Remove that row, or change the dice."
+            fix = "On its own, 00 means 100. For zero, write 0." if unused == ["00"] else fix
+            yield Problem(path, f"{dice} never gives {listed(unused)}. {fix}")
     if gaps:
         yield Problem(path, f"No row covers {listed(gaps)}. Add a row, or widen one.")
 

@@ -110,8 +110,10 @@ class Span(Written):
     def _interval(text: str) -> tuple[int, int]:
         if not (found := _SPAN.fullmatch(text)):
             raise Refusal(f"“{text}” is no range of results. Write 7, 2-5, 10+ or 6 or less.")
-        # Percentile tables print 100 as 00.
-        low, high = (100 if n == "00" else int(n) for n in (found[1], found[2] or found[1]))
+        # Percentile tables print 100 as 00, unless they count from it.
+        last = found[2] or found[1]
+        high = 100 if last == "00" else int(last)
+        low = high if found[1] == last else int(found[1])
         if low > high == 0:
             raise Refusal(f"A die’s 0 is its highest face. Write {low}-{10 if low < 10 else 100}.")
         if low > high:

@@ -93,9 +93,8 @@ def _coverage(table: Table, rows: Sequence[Row]) -> Iterator[Problem]:
         yield Problem((), "No row is left. Give it one that always counts.")
         return
     dice = table.dice_for(rows)
-    lowest = min((low for row in rows if row.roll for low, _ in row.roll.intervals), default=1)
-    if lowest > 1 and not table.dice:
-        yield Problem((), f'Its rows start at {lowest}. Say what to roll, as in dice = "2d6".')
+    if not table.dice and (misfit := _fits_no_die(rows)):
+        yield Problem((), misfit)
     elif rows[0].roll:
         yield from coverage.problems((), (row.roll for row in rows if row.roll), dice)
     elif (results := results_of(dice)) is None or "!" in dice.text:
@@ -108,6 +107,18 @@ def _coverage(table: Table, rows: Sequence[Row]) -> Iterator[Problem]:
             f"{dice} has {len(results)} results, which {counted(len(rows), 'row')} can’t share "
             'equally. Add or remove rows, or give each its own, as in roll = "2-5".',
         )
+
+
+def _fits_no_die(rows: Sequence[Row]) -> str | None:
+    """Without `dice`, a table rolls from 1 to the end of its last row."""
+    ends = [end for row in rows if row.roll for ends in row.roll.intervals for end in ends]
+    lowest, highest = min(ends, default=1), max(ends, default=1)
+    if highest == limits.NUMBER:
+        return 'Its last row has no end. Say what to roll, as in dice = "1d6".'
+    if lowest in (1, -limits.NUMBER):
+        return None
+    example = "2d6" if lowest > 1 else f"1d{highest - lowest + 1} - {1 - lowest}"
+    return f'Its rows start at {lowest}. Say what to roll, as in dice = "{example}".'
 
 
 def _too_long(table: Table, game: Game) -> Iterator[Problem]:

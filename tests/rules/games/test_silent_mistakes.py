@@ -1,0 +1,36 @@
+"""A file that would quietly give something other than what it says is refused."""
+
+import pytest
+
+from tests.rules.games.playing import game_of, mistakes_in
+from tests.rules.games.test_mistakes import GIVE, SKILLS, SOUND, TABLE
+
+ROLL = '[[steps]]\nkind = "roll"\n'
+PICK = '[[steps]]\nkind = "pick"\n'
+
+
+def only_mistake_in(added):
+    (message,) = mistakes_in(SOUND + added)
+    return message
+
+
+@pytest.mark.parametrize(
+    ("rolls", "words"),
+    [
+        (("0-4", "5-9"), 'start at 0. Say what to roll, as in dice = "1d10 - 1"'),
+        (("00-49", "50-99"), 'dice = "1d100 - 1"'),
+        (("1-5", "6+"), "has no end. Say what to roll"),
+    ],
+)
+def test_rows_that_fit_no_one_die_must_say_what_to_roll(rolls, words):
+    rows = ", ".join(f'{{ roll = "{roll}" }}' for roll in rolls)
+    assert words in only_mistake_in(f"{TABLE}rows = [{rows}]")
+
+
+def test_a_percentile_table_may_start_at_00():
+    game_of(SOUND + TABLE + 'dice = "d100 - 1"\nrows = [{ roll = "00-49" }, { roll = "50-99" }]')
+
+
+def test_a_lone_00_is_said_to_be_100():
+    rows = 'dice = "d100 - 1"\nrows = [{ roll = "00" }, { roll = "01-99" }]'
+    assert "00 means 100" in mistakes_in(SOUND + TABLE + rows)[0]
