@@ -206,6 +206,11 @@ class Pick(Review):
         rule, (fewest, _) = self.rule(game), ranges.bounds(self.count, game)
         if self.suggest_from and not game.text_named(self.suggest_from):
             yield Problem(("suggest_from",), unknown("text", self.suggest_from, game.texts))
+        lowest, highest = game.skills.range
+        if self.rank is not None and rule is not game.skills:
+            yield Problem(("rank",), "Only skills have ranks. Remove this.")
+        elif self.rank is not None and not lowest <= self.rank <= highest:
+            yield Problem(("rank",), f"This is outside the skills’ range, {[lowest, highest]}.")
         if fewest > min(rule.most, limits.PICKS):
             yield Problem(("count",), f"One step picks at most {min(rule.most, limits.PICKS)}.")
         elif (entries := len(self.catalogue(game).built_in)) < max(

@@ -246,6 +246,9 @@ class RollScores(Scoring):
         if bool(self.dice) == bool(self.array):
             yield Problem((), 'Give either dice, as in dice = "3d6", or an array of numbers.')
             return
+        if self.array and (self.spare or self.lookup):
+            key = "spare" if self.spare else "lookup"
+            yield Problem((key,), "This is for dice. An array’s numbers are used as they are.")
         if self.array and targets and len(self.array) != len(targets):
             needed = f"{counted(len(targets), 'score')} to fill"
             yield Problem(("array",), f"There are {needed}, but {len(self.array)} in the array.")

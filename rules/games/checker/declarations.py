@@ -16,7 +16,7 @@ from rules.games.mistakes import unknown
 from rules.games.tables import results_of
 from rules.library import Library
 from rules.parsing.text import fold
-from rules.play.checks import Graded
+from rules.play.checks import Graded, RollUnder
 from rules.reference.topics import automatic_pages
 from rules.refusal import Refusal
 
@@ -69,6 +69,8 @@ def scores(game: Game) -> Iterator[Problem]:
             yield Problem(
                 ("scores", key, "start"), f"This is outside the range, {list(rule.range)}."
             )
+        if rule.modifier and rule.modifiers:
+            yield Problem(("scores", key), "Give either modifier or modifiers, not both.")
         if rule.modifiers:
             yield from coverage.problems(("scores", key, "modifiers"), rule.modifiers)
         for place in (n for n, member in enumerate(rule.names) if not member.name):
@@ -131,6 +133,10 @@ def check(game: Game) -> Iterator[Problem]:
     rule = game.check
     if isinstance(rule, Graded):
         yield from coverage.problems(("check", "outcomes"), rule.outcomes)
+    if isinstance(rule, RollUnder) and rule.dice.expression.counts_successes:
+        yield Problem(
+            ("check", "kind"), 'More successes are better, so use "roll-over" or "graded".'
+        )
     if rule and (results := results_of(rule.dice.expression)) and "!" not in rule.dice:
         for key in ("critical", "fumble"):
             if (span := getattr(rule, key)) and all(map(span.distance, results)):

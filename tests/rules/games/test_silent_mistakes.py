@@ -34,3 +34,18 @@ def test_a_percentile_table_may_start_at_00():
 def test_a_lone_00_is_said_to_be_100():
     rows = 'dice = "d100 - 1"\nrows = [{ roll = "00" }, { roll = "01-99" }]'
     assert "00 means 100" in mistakes_in(SOUND + TABLE + rows)[0]
+
+
+@pytest.mark.parametrize(
+    ("added", "words"),
+    [
+        ('[scores.Luck]\nmodifier = "score"\nmodifiers = { "1+" = 2 }', "not both"),
+        (ROLL + 'into = "STR"\narray = [9]\nspare = 1', "spare: This is for dice"),
+        (ROLL + 'into = "STR"\narray = [9]\nlookup = { 9 = 3 }', "lookup: This is for dice"),
+        (f'{PICK}list = "skills"\nrank = 100\n{SKILLS}', "outside the skills’ range, [1, 99]"),
+        (PICK + 'list = "feats"\nrank = 2\n[lists.feats]\nentries = ["A"]', "Only skills"),
+        ('[check]\nkind = "roll-under"\ndice = "(score)d6cs6"', "More successes are better"),
+    ],
+)
+def test_a_key_that_would_not_do_what_it_says_is_named(added, words):
+    assert words in only_mistake_in(added)
