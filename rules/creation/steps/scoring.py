@@ -177,4 +177,9 @@ def cannot_be_set(target: Quantity) -> str:
             f"{target.name} has a max, so a step can’t change it. Have the step change a score, "
             "and use that score in the tracker’s max or start."
         )
+    if isinstance(target, SkillRank):
+        return (
+            f"{target.name} is a skill. Give or pick the skills in an earlier step, and use "
+            'into = "skills".'
+        )
     return f"{target.name} is not a score, so a step can’t change it. Name a score instead."

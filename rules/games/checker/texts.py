@@ -26,14 +26,24 @@ def _uses(key: str, game: Game) -> Iterator[Path]:
 
 
 def misdirected(game: Game) -> dict[str, Problem]:
-    """By the text that each `into` made, where it surely meant something else."""
+    """By the text that each table made, where it surely meant something else."""
     holders = [*game.file.tables.values(), *game.file.steps]
     written = {holder.into for holder in holders if isinstance(holder, TableSettings)}
+    made = {table.into for table in game.tables.values()} - {NAME, *game.file.texts}
     return {
         key: Problem(path_of(key, game), advice)
         for key in game.texts
-        if key in written and key not in (NAME, *game.file.texts) and (advice := _meant(key, game))
+        if key in made and (advice := _meant(key, game) if key in written else _clash(key, game))
     }
+
+
+def _clash(name: str, game: Game) -> str | None:
+    if name_key(name) not in map(name_key, (*game.score_sets, *game.derived, *game.trackers)):
+        return None
+    return (
+        f"This table fills a text of its own name, and a number is already called “{name}”. Give "
+        "it another name or title, or say where its text goes with into."
+    )
 
 
 def _meant(into: str, game: Game) -> str | None:

@@ -49,3 +49,14 @@ def test_a_lone_00_is_said_to_be_100():
 )
 def test_a_key_that_would_not_do_what_it_says_is_named(added, words):
     assert words in only_mistake_in(added)
+
+
+@pytest.mark.parametrize(
+    ("added", "words"),
+    [
+        (f'{ROLL}into = "History"\ndice = "1d4"\n{SKILLS}', 'use into = "skills"'),
+        (f"{TABLE}rows = [{{ add = {{ Past = 1 }} }}]\n[trackers.Past]", "a text of its own name"),
+    ],
+)
+def test_a_refusal_gives_the_way_round(added, words):
+    assert words in only_mistake_in(added)
