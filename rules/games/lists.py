@@ -28,6 +28,9 @@ from rules.suggestions import Candidate
 NAME = "name"
 GEAR = "gear"
 SKILLS = "skills"
+# Each ending with its singular. The first that fits is used.
+_PLURALS = {"ies": "y", "sses": "ss", "ches": "ch", "shes": "sh", "xes": "x"}
+_PLURALS |= {"ss": "ss", "us": "us", "s": ""}
 
 
 class TextRule(Named):
@@ -111,7 +114,7 @@ class Skill(Category):
 
 class _NameList(Named):
     one: Label = ""
-    """What one entry is called. By default, the name less its last “s”."""
+    """What one entry is called. By default, the name without its plural ending."""
     fewest: int = Field(default=0, ge=0, le=limits.GEAR_ITEMS)
     """How many a living character must keep."""
     most: int = Field(default=limits.GEAR_ITEMS, ge=1, le=limits.GEAR_ITEMS)
@@ -121,7 +124,8 @@ class _NameList(Named):
 
     @property
     def singular(self) -> str:
-        return self.one or self.name.removesuffix("s") or self.name
+        ending = next((e for e in _PLURALS if self.name.endswith(e)), "")
+        return self.one or self.name.removesuffix(ending) + _PLURALS.get(ending, "") or self.name
 
     @property
     def noun(self) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -66,7 +67,7 @@ class RollOnTables(Step, TableSettings):
     def default_title(self, game: Game) -> str:
         # A game's tables are not indexed until its steps are complete.
         known = {name_key(table.id): table.name for table in game.tables.values()}
-        names = [known.get(name_key(name), name) for name in self.tables]
+        names = list(dict.fromkeys(known.get(name_key(name), name) for name in self.tables))
         if len(names) > 1:
             title = listed([names[0], *map(in_a_sentence, names[1:])])
             return title if len(title) <= 40 else "Details"
@@ -110,7 +111,9 @@ class RollOnTables(Step, TableSettings):
             return self._choosing_prompt(draft.game.tables[draft.waiting_tables[0]], draft)
         tables = self._rolled(draft.game)
         dice = f" {tables[0].dice_for(rows_in_force(tables[0], draft))}" if len(tables) == 1 else ""
-        text = f"Roll{dice} for {listed([in_a_sentence(table.name) for table in tables])}."
+        times = Counter(in_a_sentence(table.name) for table in tables)
+        names = [name if n == 1 else f"{name} ({n} times)" for name, n in times.items()]
+        text = f"Roll{dice} for {listed(names)}."
         roll = Button("roll", self.button or f"Roll for {in_a_sentence(self.title)}", "forward")
         return Prompt(self.title, self.says(draft, text), [roll])
 

@@ -76,3 +76,25 @@ def test_a_gm_sees_the_class_and_every_move_of_what_they_approve(edit):
     review = Creation(text).choose("Parry").do("answer", name="Vale").prompt
     shown = ["".join(fact) for section in review.sections for fact in section.facts]
     assert sorted(shown) == ["Axe", "Charge", "Fighter", "Grit0", "Parry", "Poison0"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Abilities Ability",
+        "Approaches Approach",
+        "Hexes Hex",
+        "Moves Move",
+        "Focus Focus",
+        "Kit Kit",
+    ],
+)
+def test_one_entry_of_a_list_is_called_by_its_singular(names):
+    name, one = names.split()
+    assert game_of(f"{HEAD}{GIVE}[lists.{name}]").lists[name].singular == one
+
+
+def test_a_table_that_is_rolled_twice_is_named_once():
+    step = '[[steps]]\nkind = "table"\ntables = ["traits", "traits"]\n'
+    asked = Creation(f'{HEAD}{step}[tables.traits]\nrows = ["Loud", "Sly"]').prompt
+    assert (asked.title, asked.text) == ("Traits", "Roll for traits (2 times).")
