@@ -10,7 +10,7 @@ from pydantic import Field as Setting
 
 from rules import limits
 from rules.creation.draft import Draft, Move
-from rules.creation.effects import first_set, roll_on, rows_in_force, take_row
+from rules.creation.effects import first_set, has_effects, roll_on, rows_in_force, take_row
 from rules.creation.steps.base import Step
 from rules.dice import name_key
 from rules.games.fields import (
@@ -25,7 +25,7 @@ from rules.games.lists import NAME
 from rules.games.tables import Effects, Row, Table, TableSettings
 from rules.history.events import Detail
 from rules.library import Library
-from rules.parsing.text import listed
+from rules.parsing.text import fold, listed
 from rules.prompts import Action, Button, Choice, Control, Option, Prompt
 from rules.reference.tables import describe_row
 from rules.sheet import Fact, Section
@@ -36,6 +36,20 @@ if TYPE_CHECKING:
 _ROWS_DESCRIBED = 12
 # Copying a model is a hundred times as quick as constructing one.
 _NO_EFFECTS = Effects.model_construct()
+
+
+def _worth_choosing(table: Table, draft: Draft) -> dict[int, Row]:
+    """By their places, the rows other than those that only repeat a name on the table's list."""
+    rows, names = (
+        dict(enumerate(rows_in_force(table, draft))),
+        draft.game.list_named(table.into or ""),
+    )
+    if names is None or names.free:
+        return rows
+    held = set(map(fold, draft.lists.get(names.id, ())))
+    return {
+        n: row for n, row in rows.items() if has_effects(row) or fold(row.text) not in held
+    } or rows
 
 
 class RollOnTables(Step, TableSettings):
@@ -120,9 +134,10 @@ class RollOnTables(Step, TableSettings):
     def _choosing_prompt(self, table: Table, draft: Draft) -> Prompt:
         is_its_own = len(self.tables) == 1 and table.is_called(self.tables[0])
         title = self.title if is_its_own else table.name
-        facts = [Fact(*describe_row(row, draft.game)) for row in rows_in_force(table, draft)]
+        rows = _worth_choosing(table, draft)
+        facts = [Fact(*describe_row(row, draft.game)) for row in rows.values()]
         facts = [fact if fact.label else Fact(fact.value or "Nothing", "") for fact in facts]
-        options = [Option(str(place), *fact) for place, fact in enumerate(facts)]
+        options = [Option(str(place), *fact) for place, fact in zip(rows, facts, strict=True)]
         choice = Choice("row", f"Choose {in_a_sentence(title)}", options)
         controls: list[Control] = [choice]
         text = "Choose one."
@@ -153,8 +168,8 @@ class RollOnTables(Step, TableSettings):
         draft.waiting_tables += later
         if not draft.waiting_tables:
             return True
-        has_no_choice = len(rows_in_force(game.tables[draft.waiting_tables[0]], draft)) == 1
-        return has_no_choice and self.act(draft, Action("row", ("0",)), move)
+        first, *others = _worth_choosing(game.tables[draft.waiting_tables[0]], draft)
+        return not others and self.act(draft, Action("row", (str(first),)), move)
 
     def _sent_elsewhere(self, game: Game) -> Table | None:
         """A table has one place for its text, whichever step rolls on it."""

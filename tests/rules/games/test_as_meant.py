@@ -98,3 +98,12 @@ def test_a_table_that_is_rolled_twice_is_named_once():
     step = '[[steps]]\nkind = "table"\ntables = ["traits", "traits"]\n'
     asked = Creation(f'{HEAD}{step}[tables.traits]\nrows = ["Loud", "Sly"]').prompt
     assert (asked.title, asked.text) == ("Traits", "Roll for traits (2 times).")
+
+
+def test_a_second_choice_from_a_table_does_not_offer_a_name_already_held():
+    step = '[[steps]]\nkind = "table"\ntables = ["book", "book", "book"]\n[lists.spells]\n'
+    book = '[tables.book]\nchoose = "pick"\ninto = "spells"\nrows = ["Web", "Light", "Sleep"]'
+    creation = Creation(HEAD + step + book).choose("Web")
+    assert [option.label for option in creation.prompt.controls[0].options] == ["Light", "Sleep"]
+    character = creation.choose("Sleep").do("answer", name="Vale").character
+    assert character.lists == {"spells": ["Web", "Sleep", "Light"]}
