@@ -108,13 +108,13 @@ class RollOnTables(Step, TableSettings):
     def sets(self, game: Game) -> Sequence[str]:
         return first_set(game, (key for table in self.tables_in(game) for key in table.always_sets))
 
-    def _how(self, table: Table) -> str:
+    def how(self, table: Table) -> str:
         """The step's own `choose` covers the tables that it names."""
         is_named = any(map(table.is_called, self.tables))
         return self.choose if is_named and self.choose != "roll" else table.choose
 
     def _rolled(self, game: Game) -> list[Table]:
-        return [table for table in self.tables_in(game) if self._how(table) == "roll"]
+        return [table for table in self.tables_in(game) if self.how(table) == "roll"]
 
     def enter(self, draft: Draft, move: Move) -> bool:
         waits_for_a_click = self._rolled(draft.game) and not self.at_once
@@ -141,7 +141,7 @@ class RollOnTables(Step, TableSettings):
         choice = Choice("row", f"Choose {in_a_sentence(title)}", options)
         controls: list[Control] = [choice]
         text = "Choose one."
-        if self._how(table) == "either":
+        if self.how(table) == "either":
             label = (is_its_own and self.button) or f"Roll for {in_a_sentence(title)}"
             controls = [Button("roll", label, "forward"), choice._replace(tone="plain")]
             text = "Roll for it, or choose one."
@@ -156,7 +156,7 @@ class RollOnTables(Step, TableSettings):
             tables = [game.tables[current]]
         else:
             tables = self._rolled(game)
-            later = [table.id for table in self.tables_in(game) if self._how(table) != "roll"]
+            later = [table.id for table in self.tables_in(game) if self.how(table) != "roll"]
         for table in tables:
             if action.verb == "row":
                 row, roll = rows_in_force(table, draft)[int(action.value)], None

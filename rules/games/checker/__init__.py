@@ -61,6 +61,8 @@ def _searches(game: Game, *, is_whole: bool) -> Iterator[tuple[Path, Search]]:
     yield (), partial(sequence.used_too_early, game)
     if is_whole:
         yield (), partial(completeness.problems, game)
+        yield (), partial(sequence.used_while_blank, game)
+        yield (), partial(sequence.rolled_before_chosen, game)
         yield (), partial(sequence.nothing_offered, game)
         yield (), partial(formulas.misspelt_names, game)
         yield (), partial(formulas.risks, game)

@@ -95,6 +95,8 @@ def trackers(game: Game) -> Iterator[Problem]:
     for key, rule in zip(game.file.trackers, game.trackers.values(), strict=False):
         if rule.refills and not rule.max:
             yield Problem(("trackers", key), "A rest refills it to its max, so give it one.")
+        elif rule.refills and rule.regains:
+            yield Problem(("trackers", key), "Give either refills or regains, not both.")
 
 
 def lists(game: Game) -> Iterator[Problem]:

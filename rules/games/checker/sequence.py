@@ -1,13 +1,19 @@
 """Mistakes in the order of the steps."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from rules.creation.effects import changed_by
-from rules.creation.steps import Step
+from rules.creation.steps import Ask, Career, Step
 from rules.creation.steps.pick import Pick
+from rules.creation.steps.scoring import Scoring
+from rules.creation.steps.table import RollOnTables
 from rules.games.fields import Problem
 from rules.games.game import Game
-from rules.games.walking import formulas_in
+from rules.games.notation import RowTemplate
+from rules.games.numbers import Score, TrackerRule
+from rules.games.tables import Table
+from rules.games.walking import formulas_in, parts
 from rules.parsing.text import listed
 
 
@@ -37,11 +43,98 @@ def used_too_early(game: Game) -> Iterator[Problem]:
 
 def _needed_by(step: Step, game: Game) -> set[str]:
     effects = step.effects(game)
-    behind = formulas_in([*game.tables_behind(effects), *effects], game)
+    tables = game.tables_behind(effects)
+    behind = [formula for _, formula in formulas_in([*tables, *effects], game)]
+    # Adding to a counter works out where it starts.
+    rows = (row for table in tables for row in table.rows)
+    added: list[str] = [name for effect in (*effects, *rows) for name in effect.add]
+    added += step.changes(game) if isinstance(step, Scoring) and step.add else []
+    behind += (f for name in set(added) for f in game.quantity(name).formulas())
     # A row may set a score and then use it.
-    needed = game.scores_behind(formula for _, formula in behind) - set(step.sets(game))
+    needed = game.scores_behind(behind) - set(step.sets(game))
     at_risk = {game.score(name).id for name in step.scores_at_risk()}
     return needed | at_risk | game.scores_behind(step.formulas())
+
+
+def used_while_blank(game: Game) -> Iterator[Problem]:
+    """A text, a counter or a score that only some rows set would read as nothing."""
+    fills = {key: _filled_by(step, game) for key, step in game.steps.items()}
+    blank = set[str]().union(*fills.values())
+    # These are `used_too_early`'s to report.
+    blank -= {score for step in game.steps.values() for score in step.sets(game)}
+    for step_id, step in game.steps.items():
+        blank -= fills[step_id]
+        effects = step.effects(game)
+        used = _used_in([*game.tables_behind(effects), *effects, *step.formulas()], game)
+        if early := sorted(name for key, name in used.items() if key in blank):
+            yield Problem(
+                ("steps", game.step_places[step_id]),
+                f"This uses {listed(early)} before any step has set it. Move it later.",
+            )
+
+
+def rolled_before_chosen(game: Game) -> Iterator[Problem]:
+    """Tables that are named together are all rolled before any is chosen from."""
+
+    @cache
+    def set_by(key: str) -> set[str]:
+        table = game.tables[key]
+        tables = [table, *game.tables_behind(table.rows)]
+        return changed_by(game, table.rows) | _texts_from(tables, game)
+
+    @cache
+    def used_by(key: str) -> dict[str, str]:
+        table = game.tables[key]
+        return _used_in([table, *game.tables_behind(table.rows)], game)
+
+    for step_id, place in game.step_places.items():
+        step = game.steps[step_id]
+        if not isinstance(step, RollOnTables):
+            continue
+        rows = (row for table in game.tables_behind(step.effects(game)) for row in table.rows)
+        for names in dict.fromkeys([tuple(step.tables), *(tuple(row.then) for row in rows)]):
+            chosen = set[str]()
+            for table in filter(None, map(game.table_named, names)):
+                if step.how(table) != "roll":
+                    chosen |= set_by(table.id)
+                elif early := sorted(
+                    used_by(table.id)[key] for key in chosen if key in used_by(table.id)
+                ):
+                    yield Problem(
+                        ("steps", place),
+                        f"{table.name} uses {listed(early)}, but is rolled before the choice that "
+                        "sets it. Give that table a later step.",
+                    )
+
+
+def _filled_by(step: Step, game: Game) -> set[str]:
+    """The ids of the numbers and texts that it may change."""
+    effects = step.effects(game)
+    filled = {*changed_by(game, effects), *step.changes(game)}
+    if isinstance(step, Ask):
+        filled |= {text.id for text in step.texts(game)}
+    elif isinstance(step, Career) and (title := game.text_named(step.title_into or "")):
+        filled.add(title.id)
+    return filled | _texts_from(game.tables_behind(effects), game)
+
+
+def _texts_from(tables: Sequence[Table], game: Game) -> set[str]:
+    return {text.id for table in tables if (text := game.text_named(table.into or ""))}
+
+
+def _used_in(written: Sequence[object], game: Game) -> dict[str, str]:
+    """By id, the name of each text, and each score or counter with no start, that is named."""
+    used = {}
+    for _, formula in formulas_in(list(written), game):
+        for number in map(game.quantity, formula.expression.names):
+            if (isinstance(number, Score) and number.settings.start is None) or (
+                isinstance(number, TrackerRule) and not number.formulas()
+            ):
+                used[number.id] = number.name
+    for part in (part for each in written for _, part in parts(each)):
+        slots = part.slots if isinstance(part, RowTemplate) else ()
+        used |= {text.id: text.name for s in slots if (text := game.text_named(s.formula))}
+    return used
 
 
 def nothing_offered(game: Game) -> Iterator[Problem]:

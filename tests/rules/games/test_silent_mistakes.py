@@ -40,6 +40,7 @@ def test_a_lone_00_is_said_to_be_100():
     ("added", "words"),
     [
         ('[scores.Luck]\nmodifier = "score"\nmodifiers = { "1+" = 2 }', "not both"),
+        ('[trackers.HP]\nmax = 9\nrefills = true\nregains = "1d4"', "not both"),
         (ROLL + 'into = "STR"\narray = [9]\nspare = 1', "spare: This is for dice"),
         (ROLL + 'into = "STR"\narray = [9]\nlookup = { 9 = 3 }', "lookup: This is for dice"),
         (f'{PICK}list = "skills"\nrank = 100\n{SKILLS}', "outside the skills’ range, [1, 99]"),
@@ -60,3 +61,43 @@ def test_a_key_that_would_not_do_what_it_says_is_named(added, words):
 )
 def test_a_refusal_gives_the_way_round(added, words):
     assert words in only_mistake_in(added)
+
+
+LUCK = ROLL + 'into = "Luck"\ndice = "3d6"\n'
+CLASS = TABLE + 'rows = ["Fighter", { text = "Mage", set = { Luck = 2 } }]\n'
+SPELLS = PICK + 'list = "spells"\ncount = "Luck"\n[lists.spells]\nentries = ["Web", "Sleep"]\n'
+ASK = '[[steps]]\nkind = "ask"\nfields = "name"\n'
+
+
+@pytest.mark.parametrize(
+    ("uses", "sets", "declared"),
+    [
+        (GIVE + 'items = "{Luck} charms"\n', LUCK, "[trackers.Luck]"),
+        (GIVE + "add = { Fate = 1 }\n", LUCK, '[scores.Luck]\n[trackers.Fate]\nstart = "Luck"'),
+        (SPELLS, CLASS, "[scores.Luck]"),
+        (GIVE + 'items = "Badge of a {past}"\n', CLASS, "[scores.Luck]"),
+        (GIVE + 'items = "Diary of {name}"\n', ASK, ""),
+    ],
+)
+def test_nothing_is_used_before_the_step_that_gives_it(uses, sets, declared):
+    assert "before any step has set it" in only_mistake_in(uses + sets + declared)
+    game_of(SOUND + sets + uses + declared)
+
+
+def test_a_number_with_a_start_may_be_used_before_it_changes():
+    game_of(SOUND + SPELLS + CLASS + "[scores.Luck]\nstart = 1")
+
+
+@pytest.mark.parametrize("named", ["tables = {}", "rows = [{{ then = {} }}]"])
+def test_a_rolled_table_may_not_depend_on_a_choice_named_with_it(named):
+    tables = """
+[scores.Luck]
+[tables.calling]
+choose = "pick"
+rows = [{ set = { Luck = 1 } }, { set = { Luck = 2 } }]
+[tables.kit]
+rows = ["{Luck} charms"]
+"""
+    text = TABLE + named.format(["calling", "kit"]) + tables
+    assert "Kit uses Luck, but is rolled before the choice" in only_mistake_in(text)
+    game_of(SOUND + text.replace('choose = "pick"', ""))
