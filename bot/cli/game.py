@@ -47,5 +47,6 @@ def report(file: Path, characters: int) -> str:
     for method, deaths, means in trials.run(read(file), characters).figures:
         width = max((len(name) for name, _ in means), default=0)
         table = "\n".join(f"{name:<{width}}  {mean:>7}" for name, mean in means)
-        lines += ["", f"{method}: {deaths}. On average:", textwrap.indent(table, "  ")]
+        averages = f" On average:\n{textwrap.indent(table, '  ')}" if means else ""
+        lines += ["", f"{method}: {deaths}.{averages}"]
     return "\n".join(lines)

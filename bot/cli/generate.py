@@ -43,23 +43,24 @@ def as_json(character: Character) -> str:
 
 def as_text(character: Character) -> str:
     sheet = sheet_of(character)
-    rows = {
-        "Stats": ", ".join(map(" ".join, sheet.stats)),
-        sheet.skills_title: ", ".join(" ".join(filter(None, s)) for s in sheet.skills),
-        "Status": ", ".join(f"{tracker.name} {tracker.value}" for tracker in sheet.trackers),
-    }
+    rows = [
+        ("Stats", ", ".join(map(" ".join, sheet.stats))),
+        (sheet.skills_title, ", ".join(" ".join(filter(None, s)) for s in sheet.skills)),
+        ("Status", ", ".join(f"{tracker.name} {tracker.value}" for tracker in sheet.trackers)),
+    ]
     for section in sheet.sections:
-        rows[section.title] = "; ".join(": ".join(filter(None, fact)) for fact in section.facts)
+        facts = (": ".join(filter(None, fact)) for fact in section.facts)
+        rows.append((section.title, "; ".join(facts)))
     lines = [
         f"{sheet.name}{'' if character.alive else ' (dead)'} · {sheet.headline}",
         sheet.description,
     ]
-    width = max((len(title) for title, text in rows.items() if text), default=0)
+    width = max((len(title) for title, text in rows if text), default=0)
     lines += [
         textwrap.fill(
             text, 100, initial_indent=f"  {title:<{width}}  ", subsequent_indent=" " * (width + 4)
         )
-        for title, text in rows.items()
+        for title, text in rows
         if text
     ]
     return "\n".join(filter(None, lines)) + "\n"
