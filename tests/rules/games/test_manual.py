@@ -72,14 +72,15 @@ def test_a_recipe_is_a_working_game(title):
     assert figures.sample.alive
 
 
-def test_the_pool_recipe_keeps_the_best_die():
+@pytest.mark.parametrize(("action", "outcome"), [("Hunt", "Partial"), ("Sway", "Bad")])
+def test_the_pool_recipe_keeps_the_best_die_or_the_worse_of_two(action, outcome):
     (recipe,) = (text for title, text in RECIPES.items() if "pools" in title)
     made = Creation(HEAD + recipe).do("type_numbers", numbers="2 2 0").do("keep")
     character = made.do(
         "answer", name="Vey", **{"High concept": "Spy", "Trouble": "Debt"}
     ).character
-    event = rolling.check(character, "Hunt", ScriptedDice(2, 5))
-    assert report(event, character.game).title == "Hunt: Partial"
+    event = rolling.check(character, action, ScriptedDice(2, 5))
+    assert report(event, character.game).title == f"{action}: {outcome}"
 
 
 @pytest.mark.parametrize(("last", "title"), [(6, "Fight: success"), (5, "Fight: failure")])
@@ -100,3 +101,24 @@ def test_the_reference_has_every_key(model):
             f"`name` {shared}" + text.partition(f"### `{SECTIONS[model]}`")[2].partition("\n#")[0]
         )
     assert not keys - keys_in(text)
+
+
+@pytest.mark.parametrize(("roll", "classes"), [(8, 2), (9, 3)])
+def test_a_table_read_by_a_score_can_lead_to_more_classes(roll, classes):
+    text = """
+[scores.INT]
+[[steps]]
+kind = "roll"
+into = "INT"
+dice = "1d20"
+[[steps]]
+kind = "table"
+dice = "INT"
+at_once = true
+rows = [{ roll = "8 or less", then = "few" }, { roll = "9+", then = "all" }]
+[tables]
+few = { choose = "pick", into = "class", rows = ["Fighter", "Thief"] }
+all = { choose = "pick", into = "class", rows = ["Fighter", "Thief", "Elf"] }
+"""
+    (choice,) = Creation(HEAD + text).do("roll", dice=[roll]).prompt.controls
+    assert len(choice.options) == classes
