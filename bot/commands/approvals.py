@@ -166,7 +166,10 @@ def conclude(
     ping = f"{text.user(request.owner_id)} a GM has answered."
     first, *rest = [*unseen, *next_up] or verdict
     messages = [replace(first, content=ping, ping_user=request.owner_id), *rest]
-    if is_here:
+    if request.owner_id == characters.THE_GMS:
+        # In release 1.0 an NPC had a keeper, who could ask. There is now no player to tell.
+        answer = []
+    elif is_here:
         answer = [post_here(context, message) for message in messages]
     else:
         undelivered = whisper(

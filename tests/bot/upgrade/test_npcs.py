@@ -38,6 +38,10 @@ async def test_a_kept_npc_stays_active_for_its_gm_and_outlasts_them(table):
 @pytest.mark.parametrize(
     ("version", "changes"), [(1, "UPDATE requests SET character_id = 74 WHERE id = 21;")]
 )
-async def test_a_former_gms_request_to_change_an_npc_does_not_outlast_their_claim_to_it(table):
-    assert "Ulla Winslow" not in await table.admin.slash("gm queue")
-    assert not table.query("SELECT * FROM panels WHERE subject = 'request:21'")
+async def test_a_former_gms_request_to_change_an_npc_is_decided_in_private(table):
+    await table.admin.slash("gm queue")
+    await table.admin.pick_values("Open", ["21"])
+    decided = await table.admin.fill("Send back", note="No")
+    assert "Ulla Winslow" in decided
+    assert not [r for r in decided.requests if r.method == "POST" and "/callback" not in r.path]
+    assert not table.query("SELECT * FROM requests WHERE id = 21")

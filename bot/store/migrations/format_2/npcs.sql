@@ -23,10 +23,3 @@ SELECT owner_id, server_id, campaign, id FROM (
 -- A kept NPC is the campaign's.
 UPDATE characters SET owner_id = -1, owner_name = 'The GMs', activated = 0
 WHERE origin = 'npc' AND status != 'unkept';
-
--- A keeper who had stopped being a GM could ask for a change. There is now nobody to answer.
-DELETE FROM panels WHERE subject IN (
-    SELECT 'request:' || requests.id FROM requests JOIN characters ON characters.id = character_id
-    WHERE origin = 'npc'
-);
-DELETE FROM requests WHERE character_id IN (SELECT id FROM characters WHERE origin = 'npc');
