@@ -12,6 +12,7 @@ import discord
 from bot.interactions import transport
 from bot.interactions.replies import Message
 from bot.interactions.transport import Failure
+from bot.ui.components import controls_as_they_are
 
 T = TypeVar("T")
 
@@ -65,8 +66,7 @@ class Responder:
     async def reset_menus(self) -> None:
         """Send the pressed message's controls again as they are."""
         assert self._interaction.message
-        view = discord.ui.View.from_message(self._interaction.message, timeout=None)
-        view.stop()
+        view = controls_as_they_are(self._interaction.message)
         await self._edit(lambda: {"view": view})
 
     async def think(self, *, private: bool) -> None:

@@ -157,6 +157,15 @@ def _item(component: Component, row: int) -> ui.Item[Rows]:
     return _MENUS[kind](**options)
 
 
+def controls_as_they_are(message: discord.Message) -> ui.View:
+    view = ui.View.from_message(message, timeout=None)
+    view.stop()
+    for item in view.children:
+        if isinstance(item, ui.Select | ui.RoleSelect | ui.ChannelSelect | ui.UserSelect):
+            item.required = item.min_values > 0
+    return view
+
+
 class FileForm(NamedTuple):
     """A form that asks for one file."""
 

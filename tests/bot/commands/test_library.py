@@ -68,6 +68,12 @@ async def test_a_waiting_card_grants_a_renamed_skill_under_its_new_name(table):
     assert table.query("SELECT name FROM library") == [("Haggling",)]
 
 
+async def test_a_players_pick_on_a_gms_card_is_refused_and_the_menu_can_still_be_emptied(table):
+    await ask_for_skills(table.ada)
+    assert "Only a GM" in await table.ada.pick("Pick 4", "Barter")
+    assert "Barter" not in await table.gm.pick("Pick 4")
+
+
 async def test_an_edit_does_not_undo_a_rename_made_while_its_form_was_open(table):
     for gm in (table.gm, table.admin):
         await open_entry(gm, "d100 skills", "Barter")
