@@ -1,5 +1,6 @@
 """Facts, dice and events as embeds. Text that does not fit goes on to further pages."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -27,6 +28,8 @@ _FIELD = 1024
 _FIELDS = 25
 # A game file may roll a thousand dice, and nobody reads them all.
 _MOST_FACES = 50
+# One pool and nothing else, so that its total is a number of successes.
+_COUNTED = re.compile(r"\d+d\S+cs\S+")
 _UNNAMED = "\u200b"
 
 
@@ -103,10 +106,16 @@ def _labelled(label: str, markdown: str) -> str:
 
 def roll_text(roll: Roll) -> str:
     set_aside = "".join(f"~~{face}~~ " for face in (*roll.rejected, *roll.dropped)[:_MOST_FACES])
-    faces = [*map(str, roll.faces[:_MOST_FACES]), *(["…"] if len(roll.faces) > _MOST_FACES else [])]
+    is_fate = "dF" in roll.notation
+    faces = [f"{face:+}" if face and is_fate else str(face) for face in roll.faces[:_MOST_FACES]]
+    faces += ["…"] if len(roll.faces) > _MOST_FACES else []
+    if _COUNTED.fullmatch(roll.notation):
+        dice = f"{set_aside}{', '.join(faces)}".strip()
+        successes = f"**{roll.total}** success{'' if roll.total == 1 else 'es'}"
+        return f"🎲 {dice} → {successes}" if dice else f"🎲 {successes}"
     if roll.faces in ((), (roll.total,)):
         return f"🎲 {set_aside}**{roll.total}**"
-    if sum(roll.faces) == roll.total:
+    if sum(roll.faces) == roll.total and not is_fate:
         return f"🎲 {set_aside}{' + '.join(faces)} = **{roll.total}**"
     return f"🎲 {set_aside}{', '.join(faces)} → **{roll.total}**"
 

@@ -1,0 +1,46 @@
+"""Names that could mean two things, and screens in games unlike the built-in ones."""
+
+import pytest
+
+from tests.bot.commands.playing import seen_by
+from tests.game_files import install
+from tests.samples import adventurer, tripper
+
+GRADED = 'kind = "graded"\ndice = "2d6"\noutcomes = { "6 or less" = "Miss", "7+" = "Strong hit" }'
+
+
+async def make_with(table, check):
+    """Vale, with Cool 2, in a game that has no trackers."""
+    game = f"""
+id = "bare"
+title = "Bare"
+scores.Cool.range = [0, 5]
+steps = [{{ kind = "roll", into = "Cool", dice = "1d3" }}]
+[check]
+{check}
+"""
+    await install(table, game.encode())
+    table.dice.script(2)
+    await table.ada.make("bare")
+
+
+async def start_fight(table, foes):
+    await table.gm.slash("fight")
+    await table.ada.press("Join", about="A fight begins")
+    assert not (await table.gm.fill("Add foes", foes=foes)).refused
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "shown"),
+    [
+        ("4dF", (1, 3, 1, 2), "🎲 -1, +1, -1, 0 → **-1**"),
+        ("(score)d6cs>=5", (3, 1), "🎲 ~~3~~ ~~1~~ → **0** successes"),
+        ("(score)d6cs>=5", (3, 6), "🎲 ~~3~~ 6 → **1** success ·"),
+        ("(score)d6cs1", (1, 1), "🎲 1, 1 → **2** successes"),
+        ("(score - 2)d6cs6", (), "🎲 **0** successes"),
+    ],
+)
+async def test_dice_that_are_not_plainly_added_up(table, dice, faces, shown):
+    await make_with(table, f'kind = "roll-over"\ndice = "{dice}"')
+    table.dice.script(*faces)
+    assert shown in (await table.ada.slash("check", skill="Cool")).markup
