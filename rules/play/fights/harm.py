@@ -10,6 +10,7 @@ from rules.characters.character import Character, Counter
 from rules.dice import Dice
 from rules.games.numbers import TrackerRule, clamped
 from rules.history.events import Detail, Event
+from rules.parsing.names import spelled_as
 from rules.parsing.text import fold
 from rules.play import conditions, trackers, wounds
 from rules.play.amounts import Amount, read_amount
@@ -37,8 +38,14 @@ def health_name(game: Game) -> str:
     return tracker.name if tracker else "HP"
 
 
+def _health_of(character: Character) -> str:
+    """Where the game has no such tracker, a player starts the counter, and may call it “hp”."""
+    name = health_name(character.game)
+    return name if character.game.tracker_named(name) else spelled_as(name, character.counters)
+
+
 def is_down(character: Character) -> bool:
-    health = character.counters.get(health_name(character.game))
+    health = character.counters.get(_health_of(character))
     return bool(trackers.down(character)) or (health is not None and health.value == 0)
 
 
@@ -47,7 +54,7 @@ def can_act(character: Character) -> bool:
 
 
 def is_hurt(character: Character) -> bool:
-    name = health_name(character.game)
+    name = _health_of(character)
     lost = (t.value < (t.maximum or 0) for t in trackers.shown(character) if t.name == name)
     return any(lost) or any(wounds.totals(character))
 
@@ -55,7 +62,7 @@ def is_hurt(character: Character) -> bool:
 def damage(character: Character, amount: Amount) -> Event:
     """A bare number is taken, and more than is left takes all that is."""
     game, change = character.game, amount.change._replace(operator=amount.change.operator or "-")
-    name, tracker = health_name(game), harmed_tracker(game)
+    name, tracker = _health_of(character), harmed_tracker(game)
     if tracker and tracker.id in character.trackers:
         return trackers.track(character, tracker, amount._replace(change=change, is_damage=True))
     if (held := character.counters.get(name)) is None:

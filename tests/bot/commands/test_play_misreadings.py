@@ -44,3 +44,13 @@ async def test_dice_that_are_not_plainly_added_up(table, dice, faces, shown):
     await make_with(table, f'kind = "roll-over"\ndice = "{dice}"')
     table.dice.script(*faces)
     assert shown in (await table.ada.slash("check", skill="Cool")).markup
+
+
+async def test_health_is_a_counter_in_any_capitals(table):
+    await make_with(table, GRADED)
+    await table.ada.slash("track", what="hp", change="5/5")
+    await start_fight(table, "Ogre, skill 3, hp 9, damage 5")
+    await table.gm.slash("attack", target="Vale", character="Ogre")
+    taken = await table.ada.press("Vale takes it")
+    assert "hp · 5 → 0" in taken
+    assert "down · hp 0/5" in taken
