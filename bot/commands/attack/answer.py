@@ -23,7 +23,7 @@ from bot.ui.text import clip
 from rules import limits
 from rules.characters.character import Character
 from rules.history.events import Event
-from rules.history.wording import Report, report
+from rules.history.wording import Report, for_the_table, report
 from rules.play.fights import attacks, harm
 from rules.refusal import Refusal
 from rules.sheet import Line
@@ -60,6 +60,9 @@ class Pending(NamedTuple):
         author = f"{self.attacker.name} attacks {target}".strip()
         by_gm = attack.attempt and attack.attempt.by_gm
         worded = Report(f"Hit: {hit}" if hit else "Miss", lines, "good" if hit else "bad")
+        if attack.check and attacks.table_judges(attack.check):
+            result = [] if in_full else [Line("", for_the_table(attack.check, game).title)]
+            worded = Report(f"If it hits: {hit}", [*result, *lines])
         return report_pages(worded, author, game.colour, "Rolled by a GM" if by_gm else "")
 
     def choices(self) -> dict[str, str]:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # What a history says that a check or a change was for.
 LABEL = "an attack"
+_HITS = ("success", "critical success")
 _MISSES = ("failure", "fumble", "disaster")
 _DISTANCE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?) ?(km|m|ft)?")
 # From what people may type to what `_DISTANCE` reads.
@@ -129,6 +130,11 @@ def damage_formula(character: Character, typed: str) -> str:
     if fold(typed).startswith("-"):
         raise Refusal("Give the damage without a minus sign, as in damage: 1d8+2")
     return read_labelled(typed, numbers_of(character)).formula.text
+
+
+def table_judges(check: Event) -> bool:
+    """A graded check, or one with no number to reach, does not say whether it hits."""
+    return check.outcome not in (*_HITS, *_MISSES)
 
 
 def hit_of(

@@ -54,3 +54,14 @@ async def test_health_is_a_counter_in_any_capitals(table):
     taken = await table.ada.press("Vale takes it")
     assert "hp · 5 → 0" in taken
     assert "down · hp 0/5" in taken
+
+
+@pytest.mark.parametrize(
+    ("check", "result"), [(GRADED, "Miss"), ('kind = "roll-over"\ndice = "2d6"', "3")]
+)
+async def test_an_attack_that_the_table_judges_shows_what_to_judge_by(table, check, result):
+    await make_with(table, check)
+    await start_fight(table, "Ogre, skill 1, hp 9, damage 5")
+    table.dice.script(1, 1)
+    await table.gm.slash("attack", target="Vale", character="Ogre")
+    assert seen_by(table.ada).endswith(f"Ogre attacks Vale\nIf it hits: 5 damage\nSkill: {result}")
