@@ -54,7 +54,8 @@ def _attacker(context: Context, fight: Roster | None, typed: str | None) -> Figh
 
 def _target(context: Context, fight: Roster | None, typed: str) -> Fighter | None:
     """Someone on the board, or else a character. Anything else is only a name."""
-    if fight and typed and (fighter := fight.named(typed)):
+    on_board = fight and typed and not roster.means_another(fight, typed)
+    if fight and on_board and (fighter := fight.named(typed)):
         return fighter
     if typed.startswith("fighter:"):
         raise Refusal("That fight is over. Name the target again.")

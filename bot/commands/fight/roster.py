@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot import permissions
-from bot.commands import lookup, playing
+from bot.commands import lookup, party, playing
 from bot.commands.fight import initiative
 from bot.interactions.context import Context
 from bot.store import fights
@@ -177,21 +177,29 @@ def foes_named(context: Context, typed: str | None) -> NamedFoes | None:
     names = [typed]
     if not (typed.startswith("fighter:") or matching(typed, [f.name for f in fight.fighters])):
         names = read_names(typed, [fighter.name for fighter in fight.fighters], count=2)
-    found = {name: _foe(fight, name) for name in names[: limits.COMBATANTS + 1]}
+    found = {name: _foe(fight, name, or_group=True) for name in names[: limits.COMBATANTS + 1]}
     foes = list({foe.key: foe for foe in found.values() if foe}.values())
     others = [name for name in names if not found.get(name)]
     return NamedFoes(fight, foes, others) if foes else None
 
 
-def _foe(fight: Roster, typed: str) -> Fighter | None:
-    """The start of a foe's name does not beat the whole of a character's."""
+def means_another(fight: Roster, typed: str, *, or_group: bool = False) -> bool:
+    """The start of a name on the board does not beat the whole of a character's or a group's."""
+    context, wanted = fight.context, search_key(typed)
+    if typed.startswith("fighter:") or wanted in (search_key(f.name) for f in fight.fighters):
+        return False
+    with suppress(Refusal):
+        one, *more = party.each(context, [typed]) if or_group else [lookup.find(context, typed)]
+        return bool(more) or search_key(one.name) == wanted or not matching(typed, [one.name])
+    return False
+
+
+def _foe(fight: Roster, typed: str, *, or_group: bool = False) -> Fighter | None:
     foes = [fighter.name for fighter in fight.fighters if not fighter.record]
     if not (typed.startswith("fighter:") or matching(typed, foes)):
         return None
-    if search_key(typed) not in map(search_key, foes):
-        with suppress(Refusal):
-            if search_key(lookup.find(fight.context, typed).name) == search_key(typed):
-                return None
+    if means_another(fight, typed, or_group=or_group):
+        return None
     fighter = fight.named(typed)
     return fighter if fighter and not fighter.record else None
 

@@ -65,3 +65,25 @@ async def test_an_attack_that_the_table_judges_shows_what_to_judge_by(table, che
     table.dice.script(1, 1)
     await table.gm.slash("attack", target="Vale", character="Ogre")
     assert seen_by(table.ada).endswith(f"Ogre attacks Vale\nIf it hits: 5 damage\nSkill: {result}")
+
+
+async def test_the_start_of_a_foes_name_does_not_beat_a_group_or_a_whole_name(table):
+    gm = table.gm
+    await table.ada.bring(adventurer())
+    await table.ben.bring(adventurer(name="Rook"))
+    await table.ben.slash("crew")
+    await table.ben.fill("Form a crew", name="Red")
+    foes = ("Alligator", "Red dragon", "Rook's shade")
+    await start_fight(table, "\n".join(f"{foe}, skill 50, hp 30" for foe in foes))
+    for typed, hurt in {
+        "all": {"Mira", "Rook"},
+        "all, allig": {"Mira", "Rook", "Alligator"},
+        "red": {"Rook"},
+        "red d": {"Red dragon"},
+    }.items():
+        told = await gm.slash("track", what="hp", change="-1", character=typed)
+        told = told.text.partition("A fight begins")[0]
+        assert {name for name in ("Mira", "Rook", *foes) if name in told} == hurt
+    attack = {"skill": "STR", "damage": "1"}
+    assert "Mira attacks Rook\n" in await table.ada.slash("attack", target="rook", **attack)
+    assert "attacks Rook's shade" in await table.ada.slash("attack", target="roo", **attack)
