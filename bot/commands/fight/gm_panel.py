@@ -18,6 +18,7 @@ from rules import limits
 from rules.dice.tray import FewDice
 from rules.history.events import Event
 from rules.history.wording import report
+from rules.parsing.names import search_key
 from rules.parsing.text import listed
 from rules.play.fights import foes, harm
 from rules.prompts import Field, Form, Option
@@ -188,7 +189,14 @@ def submit_foes(context: Context, fight_id: int) -> Reply:
 def _add_line(fight: Roster, line: str) -> list[Fighter]:
     context, game = fight.context, fight.game
     if foes.is_a_name(game, line) and lookup.suggestions(context, line):
-        return [_enlist(fight, lookup.find(context, line))]
+        record = lookup.find(context, line)
+        # A foe whose numbers were forgotten must not show the table an NPC kept for later.
+        if permissions.is_secret(record) and search_key(record.name) not in search_key(line):
+            raise Refusal(
+                f"To add the NPC {record.name}, write the whole name. For a new foe, write it as: "
+                f"{foes.example(game)}"
+            )
+        return [_enlist(fight, record)]
     taken = [fighter.name for fighter in fight.fighters]
     return [
         fight.add(Fighter(foe.name, foe, None), damage, bonus)

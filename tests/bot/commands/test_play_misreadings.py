@@ -87,3 +87,14 @@ async def test_the_start_of_a_foes_name_does_not_beat_a_group_or_a_whole_name(ta
     attack = {"skill": "STR", "damage": "1"}
     assert "Mira attacks Rook\n" in await table.ada.slash("attack", target="rook", **attack)
     assert "attacks Rook's shade" in await table.ada.slash("attack", target="roo", **attack)
+
+
+async def test_a_foe_with_no_numbers_does_not_give_away_a_kept_npc(table):
+    await table.gm.slash("gm npc", game="d100", name="Orc Warlord")
+    await table.gm.press("Keep")
+    await table.gm.slash("fight", game="d100")
+    refusal = await table.gm.fill("Add foes", foes="Orc")
+    assert refusal.refused
+    assert "Orc Warlord" in refusal
+    assert "Warlord" not in seen_by(table.ada)
+    assert "Orc Warlord joined" in await table.gm.fill("Add foes", foes="orc warlord")
