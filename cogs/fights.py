@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.app import Muster
 from bot.commands.attack import declare
 from bot.commands.fight import start
-from cogs.base import Choices, Cog, Interaction, Text, character_or_foe, held_condition
+from cogs.base import Choices, Cog, Interaction, Text, character_or_foe
 
 
 class Fights(Cog):
@@ -22,7 +22,7 @@ class Fights(Cog):
         needs="The number to reach, in a game where the GM sets it",
     )
     @app_commands.rename(reach="range")
-    @app_commands.autocomplete(character=character_or_foe, condition=held_condition)
+    @app_commands.autocomplete(character=character_or_foe)
     async def attack(
         self,
         interaction: Interaction,
@@ -50,6 +50,11 @@ class Fights(Cog):
     async def skills(self, interaction: Interaction, typed: str) -> Choices:
         character = interaction.namespace.character
         return self.dispatcher.suggest(interaction, declare.skill_suggestions, typed, character)
+
+    @attack.autocomplete("condition")
+    async def conditions(self, interaction: Interaction, typed: str) -> Choices:
+        character = interaction.namespace.character
+        return self.dispatcher.suggest(interaction, declare.condition_suggestions, typed, character)
 
     @attack.autocomplete("reach")
     async def ranges(self, interaction: Interaction, typed: str) -> Choices:

@@ -99,6 +99,11 @@ def skill_suggestions(context: Context, typed: str, character: str | None) -> li
     return lookup.filtered(typed, options or [Option(name, name) for name in weapons])
 
 
+def condition_suggestions(context: Context, typed: str, character: str | None) -> list[Option]:
+    held = _attacker(context, roster.under_way(context), character).character.conditions
+    return lookup.filtered(typed, [Option(name, name) for name in held])
+
+
 def range_suggestions(
     context: Context, typed: str, skill: str | None, character: str | None
 ) -> list[Option]:

@@ -98,3 +98,13 @@ async def test_a_foe_with_no_numbers_does_not_give_away_a_kept_npc(table):
     assert "Orc Warlord" in refusal
     assert "Warlord" not in seen_by(table.ada)
     assert "Orc Warlord joined" in await table.gm.fill("Add foes", foes="orc warlord")
+
+
+async def test_an_attack_suggests_the_conditions_of_the_foe_whose_turn_it_is(table):
+    await table.ada.bring(adventurer())
+    await table.ada.slash("track", what="Condition", change="Tired")
+    await start_fight(table, "Ogre, skill 50, hp 30, initiative +50")
+    await table.gm.slash("track", what="Condition", change="Prone", character="Ogre")
+    await table.gm.press("Start")
+    assert list(await table.gm.suggestions("attack", "condition")) == ["Prone"]
+    assert list(await table.ada.suggestions("attack", "condition")) == ["Tired"]
