@@ -208,7 +208,9 @@ def respond(context: Context, attack_id: int, version: int, choice: str) -> Repl
 
     def closed(for_gm: bool) -> Message:
         both = [*pending.embeds(for_gm=for_gm), *result.embeds]
-        return replace(result, embeds=both) if fits(both) else result
+        # An Undo on the GM's copy would leave the table's saying that the hit stands.
+        rows = [] if for_gm else result.rows
+        return replace(result, embeds=both if fits(both) else result.embeds, rows=rows)
 
     return [*pending.shown(closed), *after, *updates]
 

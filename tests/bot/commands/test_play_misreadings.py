@@ -108,3 +108,12 @@ async def test_an_attack_suggests_the_conditions_of_the_foe_whose_turn_it_is(tab
     await table.gm.press("Start")
     assert list(await table.gm.suggestions("attack", "condition")) == ["Prone"]
     assert list(await table.ada.suggestions("attack", "condition")) == ["Tired"]
+
+
+async def test_a_foes_hit_is_undone_where_the_table_can_see(table):
+    await table.ada.bring(adventurer())
+    await start_fight(table, "Ogre, skill 100, hp 30, damage 5")
+    await table.gm.slash("attack", target="Mira", character="Ogre")
+    await table.gm.press("Mira takes it", about="Needed 100")
+    await table.gm.press("Undo", about="Ogre attacks")
+    assert "HP · 70 → 75" in seen_by(table.ada)
