@@ -15,7 +15,7 @@ from rules.history.events import Detail, Event
 from rules.parsing.lists import read_names
 from rules.parsing.names import spelled_as
 from rules.parsing.numbers import Change, read_conditions, within
-from rules.parsing.text import checked, fold, tidy
+from rules.parsing.text import checked, fold, listed, tidy
 from rules.play import trackers, wounds
 from rules.play.names import require_legal_names
 from rules.refusal import Refusal
@@ -79,7 +79,9 @@ def change(
         severity = within(max(asked.applied_to(before), 0), "Severity", 0, file.conditions.worst)
         if not severity and not before:
             refusal = NothingToEase if len(changes) == 1 else Refusal
-            raise refusal(f"There is no “{name}” to ease. To add it, write: {name} 2")
+            there = [other for other in wounds.beside(character, name) if other != name]
+            advice = f"Try {listed(there, 'or')}." if there else f"To add it, write: {name} 2"
+            raise refusal(f"There is no “{name}” to ease. {advice}")
         held[name] = severity
         details.append(Detail("severity", name, before, severity))
         worsened += [name] if severity > before else []

@@ -12,7 +12,7 @@ from rules.play.amounts import read_amount
 from rules.play.names import numbers_of, require_legal_names
 from rules.refusal import Refusal
 
-_REMOVE = ("remove", "delete")
+REMOVE = ("remove", "delete")
 _MAXIMUM = re.compile(
     r"(?:=? ?(?P<value>\d[\d,]*)(?: ?/ ?| of |,? max(?:imum)? ?)|max(?:imum)? ?=? ?)"
     r"(?P<maximum>\d[\d,]*|none)"
@@ -36,7 +36,7 @@ def split_new(typed: str) -> tuple[str, str]:
 def track(character: Character, name: str, typed: str, dice: Dice) -> Event:
     """Change a counter, making it if the character has none of that name."""
     name, held = checked(name, limits.LABEL), character.counters.get(name)
-    if held and fold(typed) in _REMOVE:
+    if held and fold(typed) in REMOVE:
         del character.counters[name]
         return Event("counter", name, [Detail("changed", name, held.value)], "removed")
     if held is None:

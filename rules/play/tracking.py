@@ -77,6 +77,7 @@ def _is_a_slip(character: Character, what: str) -> bool:
 
 
 def _change_condition(character: Character, name: str, typed: str, dice: Dice) -> Event:
+    typed = "=0" if fold(typed) in (*counters.REMOVE, "clear") else typed
     amount = read_amount(typed, dice, numbers_of(character))
     rolled = [Detail("dice", roll=amount.roll)] if amount.roll else []
     return conditions.change(character, [(name, amount.change)], [*rolled, *amount.why])

@@ -117,3 +117,12 @@ async def test_a_foes_hit_is_undone_where_the_table_can_see(table):
     await table.gm.press("Mira takes it", about="Needed 100")
     await table.gm.press("Undo", about="Ogre attacks")
     assert "HP · 70 → 75" in seen_by(table.ada)
+
+
+async def test_clearing_a_condition_as_people_type_it(table):
+    ada = table.ada
+    await ada.bring(tripper())
+    await ada.slash("track", what="Condition", change="Tired 1, Drunk 2, left leg injury 1")
+    assert "Tired cleared" in await ada.slash("track", what="Tired", change="remove")
+    assert "Drunk cleared" in await ada.slash("track", what="drunk", change="Clear")
+    assert "Try left leg injury." in await ada.slash("track", what="leg", change="-1")
