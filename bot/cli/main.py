@@ -112,8 +112,6 @@ def backup(file: Path) -> None:
     from bot import settings
     from bot.store import files
 
-    # Like Ctrl-C, so that the unfinished copy is cleared away.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     database = settings.load().muster_database
     with files.opened(database) as db:
         if files.format_of(db, database) == 0:
@@ -155,6 +153,8 @@ def prune(
 def main() -> None:
     # Starting up and each click make thousands of objects, and the default collects every 700.
     gc.set_threshold(20_000)
+    # Like Ctrl-C, so that an unfinished backup or upgrade is cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()
     except (HostError, Refusal) as error:

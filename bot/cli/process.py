@@ -55,6 +55,12 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
 
 
 def run(token: str, database: Path, host: Host) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
+
     with sole_use_of(database):
         files.prepare(database)
         with asyncio.Runner(loop_factory=_new_loop) as runner:
@@ -70,12 +76,6 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(token: str, database: Path, host: Host) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(RedactingFormatter(token))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("bot").setLevel(logging.INFO)
-    logging.getLogger("discord.shard").addFilter(_in_one_line)
-
     serving = asyncio.create_task(gateway.serve(token, database, host, _welcome))
     on_stop_signal(lambda: serving.cancelling() or serving.cancel())
     with suppress(asyncio.CancelledError):

@@ -95,13 +95,25 @@ def prepare(path: Path) -> None:
         path.chmod(OWNER_ONLY)
         db.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(MIGRATIONS):
-            log.info("Backing up the database, and upgrading it from format %d", version)
-            back_up(db, path.with_name(f"{path.name}.format-{version}.{time.time_ns()}.bak"))
-        if version < len(MIGRATIONS):
+            _upgrade(db, path, version)
+        elif version == 0:
             _migrate(db, version)
         with db:
             db.execute("BEGIN IMMEDIATE")
             ids.skip_used(db)
+
+
+def _upgrade(db: sqlite3.Connection, path: Path, version: int) -> None:
+    log.info("Backing up the database, and upgrading it from format %d", version)
+    backup = path.with_name(f"{path.name}.format-{version}.{time.time_ns()}.bak")
+    try:
+        back_up(db, backup)
+        _migrate(db, version)
+    except BaseException:
+        # A service is restarted after each failure, and would fill the disk with identical copies.
+        if format_of(db, path) == version:
+            backup.unlink(missing_ok=True)
+        raise
 
 
 def _migrate(db: sqlite3.Connection, version: int) -> None:
