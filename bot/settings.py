@@ -14,7 +14,8 @@ from bot.errors import HostError
 from rules.parsing.text import tidy
 
 _QUOTES = "\"'“”‘’"
-_OURS = re.compile(r"\b(?:DISCORD_TOKEN|MUSTER_\w+)", re.IGNORECASE)
+_QUOTED = re.compile(f'^[{_QUOTES}]([^"“”]*)[{_QUOTES}]$')
+_OURS = re.compile(r"\b(?:DISCORD_TOKEN|MUSTER[\w-]+)", re.IGNORECASE)
 _VARIABLE = re.compile(r"(?<![^/\\])(?:\$\{?\w+\}?|%\w+%)")
 # Between double quotes, `.env` reads the \t of C:\temp as a tab. No path has those.
 _AS_TYPED = str.maketrans(
@@ -60,7 +61,7 @@ class Settings(BaseSettings):
         return token
 
     def host(self) -> Host:
-        contact = tidy(self.muster_contact).strip(_QUOTES)
+        contact = _QUOTED.sub(r"\1", tidy(self.muster_contact))
         link = tidy(self.muster_privacy_url).strip(f"{_QUOTES}<>")
         if len(contact) > 200:
             raise HostError("MUSTER_CONTACT is longer than 200 characters.")
@@ -77,20 +78,22 @@ def _database_path(typed: str) -> Path:
     expanded = os.path.expandvars(typed)
     if variable := _VARIABLE.search(expanded):
         raise HostError(f"MUSTER_DATABASE holds {variable[0]}, which is not set. Write it out.")
-    if os.name != "nt" and "\\" in expanded:
+    if os.name != "nt" and re.search(r"\\|^[A-Za-z]:/", expanded):
         raise HostError(f"MUSTER_DATABASE is a Windows path ({typed}), and this is not Windows.")
     if re.match(r"\\(?!\\)", expanded):
         raise HostError("MUSTER_DATABASE names no drive. Start it with one, such as C:.")
-    return Path(expanded).expanduser().resolve()
+    path = Path(expanded).expanduser().resolve()
+    if path.is_dir() or (expanded.endswith(("/", "\\")) and not path.is_file()):
+        raise HostError(f"MUSTER_DATABASE is a folder. Name a file, such as {path / 'muster.db'}.")
+    return path
 
 
 def _check_env_file(file: Path) -> None:
     """A setting that is skipped or half read would start the bot on a new, empty database."""
     with file.open(encoding="utf-8-sig") as text:
         lines = list(parse_stream(text))
-    known = {*os.environ, *(line.key for line in lines)}
-    for line in lines:
-        ours = _OURS.search(line.original.string) if line.error else _OURS.match(line.key or "")
+    for number, line in enumerate(lines):
+        ours = _OURS.search(line.original.string if line.error else line.key or "")
         if not ours or (name := ours[0].upper()) in os.environ:
             continue
         if name.lower() not in Settings.model_fields:
@@ -98,6 +101,7 @@ def _check_env_file(file: Path) -> None:
             raise HostError(f"{name} in .env is not a setting. They are {settings}.")
         if line.error or line.value is None or line.key != ours[0]:
             raise HostError(f"Can't read {name} in .env. Write it as {name}=value.")
+        known = {*os.environ, *(earlier.key for earlier in lines[:number])}
         for variable in re.findall(r"\$\{(\w+)\}", line.value):
             if variable not in known:
                 raise HostError(f"{name} holds ${{{variable}}}, which is not set. Write it out.")

@@ -190,6 +190,12 @@ def test_an_env_file_in_another_encoding_is_named_as_the_cause(tmp_path):
         ('MUSTER_DATABASE="m.db', "Can't read MUSTER_DATABASE"),
         ("MUSTER_DATABASE: m.db", "Can't read MUSTER_DATABASE"),
         ("set MUSTER_DATABASE=m.db", "Can't read MUSTER_DATABASE"),
+        ("$env:MUSTER_DATABASE='m.db'", "Can't read MUSTER_DATABASE"),
+        ("MUSTER_DATABASE=${LATER}/m.db\nLATER=/srv", "${LATER}, which is not set"),
+        ("MUSTER_DATABASE=C:/muster/m.db", "Windows path"),
+        ("MUSTER_DATABASE=~/not made yet/", "is a folder"),
+        ("MUSTER_DATABASE=~", "is a folder"),
+        ("MUSTER-DATABASE=m.db", "MUSTER-DATABASE in .env is not a setting"),
         ("MUSTER_DB=m.db", "MUSTER_DB in .env is not a setting"),
         ("MUSTER_PRIVACY_URL=see my site", "one web address"),
     ],
@@ -199,6 +205,19 @@ def test_a_setting_that_would_be_misread_is_named(tmp_path, line, cause):
     with pytest.raises(HostError) as raised:
         settings.load().host()
     assert cause in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("“Ask in Bob’s channel”", "Ask in Bob’s channel"),
+        ('Ask for "Bob"', 'Ask for "Bob"'),
+        ("“Bob” or “Al”", "“Bob” or “Al”"),
+    ],
+)
+def test_a_contact_loses_only_the_quotes_around_all_of_it(tmp_path, typed, shown):
+    (tmp_path / ".env").write_bytes(f"MUSTER_CONTACT={typed}".encode())
+    assert settings.load().host().contact == shown
 
 
 def test_a_database_already_in_a_folder_called_home_is_still_found(tmp_path, monkeypatch):

@@ -34,7 +34,7 @@ async def test_it_prints_the_invite_link_and_asks_for_no_privileged_intent(bot):
         ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "wrong"}, "rejected DISCORD_TOKEN"),
         ({"MUSTER_DATABASE": "/dev/null/muster.db"}, "Can't use the database"),
-        ({"MUSTER_DATABASE": "."}, "Can't use the database"),
+        ({"MUSTER_DATABASE": "."}, "is a folder"),
     ],
 )
 async def test_a_fault_at_start_is_one_clear_line(tmp_path, variables, cause):
