@@ -73,8 +73,10 @@ def _contact(loaded: settings.Settings) -> str:
 def _database(path: Path) -> str:
     with files.explained(path):
         nearest = next(place for place in (path, *path.parents) if place.exists())
-    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
-        raise HostError(f"Can't write to {nearest}. Set MUSTER_DATABASE to a place that you own.")
+    # SQLite's log and the lock are made beside the database.
+    for place in (path, path.parent) if nearest == path else (nearest,):
+        if not os.access(place, os.W_OK) or (place != path and not place.is_dir()):
+            raise HostError(f"Can't write to {place}. Set MUSTER_DATABASE to a place that you own.")
     if nearest != path:
         return f"{path} will be created by `muster run`"
     with files.opened(path, read_only=True) as db:

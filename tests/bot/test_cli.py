@@ -220,6 +220,14 @@ def test_a_contact_loses_only_the_quotes_around_all_of_it(tmp_path, typed, shown
     assert settings.load().host().contact == shown
 
 
+def test_doctor_needs_the_folder_for_the_log_as_well_as_the_database(tmp_path, monkeypatch):
+    files.prepare(tmp_path / "m.db")
+    # Root may write anywhere, whatever the folder's mode.
+    monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)
+    report = muster("doctor", MUSTER_DATABASE="m.db").stdout
+    assert f"FAIL database: Can't write to {tmp_path}." in report
+
+
 def test_a_database_already_in_a_folder_called_home_is_still_found(tmp_path, monkeypatch):
     files.prepare(tmp_path / "$HOME" / "m.db")
     monkeypatch.setenv("MUSTER_DATABASE", "$HOME/m.db")
