@@ -1,6 +1,7 @@
 """The `muster` command. Each subcommand imports what it needs, so that the others start fast."""
 
 import gc
+import io
 import json
 import signal
 import sys
@@ -155,6 +156,9 @@ def main() -> None:
     gc.set_threshold(20_000)
     # Like Ctrl-C, so that an unfinished backup or upgrade is cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows writes to a file or pipe in a code page that lacks most scripts.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except (HostError, Refusal) as error:

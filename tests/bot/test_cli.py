@@ -220,6 +220,13 @@ def test_a_contact_loses_only_the_quotes_around_all_of_it(tmp_path, typed, shown
     assert settings.load().host().contact == shown
 
 
+def test_output_sent_to_a_file_on_windows_can_be_in_any_script(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    monkeypatch.setenv("MUSTER_CONTACT", "Борис 🎲")
+    done = subprocess.run([MUSTER, "doctor"], capture_output=True)
+    assert "/help shows Борис 🎲" in done.stdout.decode()
+
+
 def test_doctor_needs_the_folder_for_the_log_as_well_as_the_database(tmp_path, monkeypatch):
     files.prepare(tmp_path / "m.db")
     # Root may write anywhere, whatever the folder's mode.
