@@ -99,7 +99,10 @@ def apply(context: Context, before: Session, action: Action, shown: Shown) -> Mo
     move, place = Move(context.dice, context.library), draft.place
     machine.play(draft, before.prompt, action, move)
     first_event = history.next_number(context.db, record)
-    context.log(record, move.events, as_gm=by_gm)
+    context.log(record, move.events[:1], as_gm=by_gm)
+    # The steps that then run by themselves are the game's doing, whoever pressed.
+    for event in move.events[1:]:
+        history.append(context.db, record, history.LoggedEvent(context.now, None, None, event))
     _remember(context, record, move)
 
     moved_on = draft.place != place or any(event.kind != "renamed" for event in move.events)
