@@ -17,6 +17,7 @@ from bot.store.characters import Record
 from bot.ui import embeds, text
 from bot.ui.components import Row, button, pager
 from bot.ui.prompts import menu_pages, prompt_rows
+from rules.prompts import SEND_BACK
 
 
 class At(NamedTuple):
@@ -47,11 +48,20 @@ def form_key(session: Session, verb: str) -> str:
     return f"{session.prompt.step}.{verb}"
 
 
+def _how_to_refuse(record: Record) -> embeds.Block:
+    return "To turn it down", (
+        f"No earlier step can be done again, so ask {text.escape(record.owner_name)} to run "
+        "/newchar and press Discard. It waits until then."
+    )
+
+
 def _pages(context: Context, session: Session) -> list[Embed]:
     record, prompt = session.record, session.prompt
     blocks = [embeds.block(section) for section in prompt.sections if section.facts]
     footer = f"Step {prompt.step} of {prompt.steps} · {record.game.title}"
     if prompt.for_gm:
+        if SEND_BACK not in prompt.controls:
+            blocks.append(_how_to_refuse(record))
         blocks.append(approvals.who_can_act(context))
         footer += f" · {history.attempts(context.db, record)}"
     return embeds.pages(

@@ -16,3 +16,21 @@ async def test_what_follows_an_approval_by_itself_is_not_the_gms_doing(table):
     await table.ada.make_on()
     assert (await table.ada.slash("character history")).text.count("By Morgan") == 1
     assert "1 decision as a GM" in await table.gm.slash("mydata")
+
+
+async def test_a_card_with_nothing_to_send_back_says_how_to_turn_it_down(table):
+    name = '[[steps]]\nkind = "table"\ntitle = "Name"\nrows = ["Ash", "Elm"]\ninto = "name"\n'
+    await install(table, delve(more=name + APPROVE).replace(b"count = 2", b"count = 0"))
+    await table.ada.slash("newchar", game="delve")
+    await table.ada.forward()
+    card = await table.ada.forward()
+    assert "Send back…" not in card.labels
+    assert "ask Ada to run /newchar and press Discard" in card
+    await table.ada.slash("newchar")
+    await table.ada.press("Discard")
+    assert "Withdrawn" in await table.ada.press("Discard it")
+
+    await table.ben.slash("newchar", game="d100", method="roll")
+    card = await table.ben.forward()
+    assert "Send back…" in card.labels
+    assert "Discard" not in card
