@@ -37,9 +37,10 @@ def _bar(value: int, maximum: int) -> str:
 def _blocks(character: Character, sheet: Sheet) -> list[Block]:
     return [
         block(Section("Stats", sheet.stats, compact=True)),
+        *(block(scores) for scores in sheet.sections if scores.compact),
         block(Section(sheet.skills_title, sheet.skills, compact=True)),
         ("Status", "\n".join(map(tracker_text, sheet.trackers))),
-        *map(block, sheet.sections),
+        *(block(section) for section in sheet.sections if not section.compact),
         block(prose("House rules", *named_on_sheet(character))),
     ]
 

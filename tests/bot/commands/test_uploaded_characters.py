@@ -34,3 +34,11 @@ async def test_a_card_with_nothing_to_send_back_says_how_to_turn_it_down(table):
     card = await table.ben.forward()
     assert "Send back…" in card.labels
     assert "Discard" not in card
+
+
+async def test_a_sheet_keeps_all_its_scores_together(table):
+    twelve = str(["STR", "WIL", *"ABCDEFGHIJ"]).encode()
+    await install(table, delve().replace(b'["STR", "WIL"]', twelve))
+    await table.ada.make("delve")
+    headings = [field["name"] for field in table.ada.latest["embeds"][-1]["fields"]]
+    assert headings == ["Stats", "More stats", "Status", "Spells"]
