@@ -44,7 +44,7 @@ def _labels(listings: Sequence[Listing]) -> dict[int, str]:
         parts = [names[listing.id], listing.game_title + status, owner]
         if names[listing.id] != clip(listing.name, _NAME_IN_LABEL):
             parts.append(listing.summary)
-        labels[listing.id] = clip(_SEPARATOR.join(parts), 100)
+        labels[listing.id] = clip(_SEPARATOR.join(filter(None, parts)), 100)
     return labels
 
 

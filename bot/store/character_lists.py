@@ -10,7 +10,11 @@ from rules.parsing.names import search_key
 
 _LISTING = (
     "SELECT id, owner_id, owner_name, game, status, origin, name, summary, last_step_at,"
-    " (SELECT title FROM games WHERE version = game_version) FROM characters"
+    # A character moves to a new version only as it is loaded, so its own may have an old title.
+    " iif(game_version, coalesce("
+    "  (SELECT title FROM games g WHERE g.server_id = characters.server_id"
+    "   AND g.status IN ('current', 'removed') AND g.game = characters.game),"
+    "  (SELECT title FROM games WHERE version = game_version)), NULL) FROM characters"
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from bot.store import active_npcs, games, ids
 from bot.store.campaigns import Scope
 from rules.characters.character import Character, Fate
-from rules.characters.sheets import headline_of
+from rules.characters.sheets import summary_of
 from rules.characters.versions import moved_to
 from rules.creation.draft import Draft
 from rules.games.game import BUILT_IN, Game
@@ -198,7 +198,7 @@ def save(
         " state = ?, undo = ?, game_version = ? WHERE id = ?",
         (
             *(record.revision, record.status, record.name, search_key(record.name)),
-            *(headline_of(character), record.state, record.undo, character.game.version, record.id),
+            *(summary_of(character), record.state, record.undo, character.game.version, record.id),
         ),
     )
 

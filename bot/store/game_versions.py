@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.store import campaigns, characters, games, ids, library, servers
 from bot.store.campaigns import Scope
 from rules import limits
-from rules.characters.sheets import headline_of
+from rules.characters.sheets import summary_of
 from rules.games.built_in import BUILT_IN_GAMES
 from rules.games.game import Game
 from rules.parsing.names import search_key
@@ -177,6 +177,6 @@ def store_move(db: Connection, server_id: int, character_id: int) -> None:
             "UPDATE characters SET game_version = ?, state = ?, undo = ?, summary = ? WHERE id = ?",
             (
                 *(record.game.version, record.state, record.undo),
-                *(headline_of(record.character()), record.id),
+                *(summary_of(record.character()), record.id),
             ),
         )

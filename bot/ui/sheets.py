@@ -7,7 +7,7 @@ from discord import Embed
 from bot.ui.embeds import GREY, Block, block, bold, pages
 from bot.ui.text import escape
 from rules.characters.character import Character
-from rules.characters.sheets import sheet_of
+from rules.characters.sheets import game_and_summary, sheet_of
 from rules.reference.house_rules import named_on_sheet
 from rules.sheet import Section, Sheet, Tracker, prose
 
@@ -64,7 +64,7 @@ def markdown(character: Character) -> str:
     game, sheet = character.game, sheet_of(character)
     parts = [
         f"# {escape(title(character))}",
-        f"{escape(game.title)} · {escape(sheet.headline)}",
+        escape(game_and_summary(character)),
         escape(sheet.description),
     ]
     for heading, text in _blocks(character, sheet):

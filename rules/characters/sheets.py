@@ -35,8 +35,14 @@ def sheet_of(character: Character) -> Sheet:
     )
 
 
-def headline_of(character: Character) -> str:
-    return _headline(character)[0]
+def summary_of(character: Character) -> str:
+    """The headline, unless the game's title only stands in for one."""
+    headline, _ = _headline(character)
+    return "" if headline == character.game.title else headline
+
+
+def game_and_summary(character: Character) -> str:
+    return " · ".join(filter(None, [character.game.title, summary_of(character)]))
 
 
 def texts_in_headline(character: Character) -> set[str]:

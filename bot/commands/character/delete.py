@@ -14,7 +14,7 @@ from bot.ui.components import button
 from bot.ui.embeds import RED, notice
 from bot.ui.text import escape
 from rules.characters.exports import exported
-from rules.characters.sheets import headline_of
+from rules.characters.sheets import game_and_summary
 
 
 def ask_to_delete(context: Context, typed: str) -> Reply:
@@ -41,7 +41,7 @@ def _question(context: Context, record: Record) -> Message:
     """The file and the button share a message, so a failed upload leaves nothing to press."""
     character = record.character()
     warning = (
-        f"{escape(record.game.title)} · {escape(headline_of(character))}\n\n"
+        f"{escape(game_and_summary(character))}\n\n"
         f"**Save this file first**: /character import {_on_import(context, record)}. "
         "The history goes for good."
     )

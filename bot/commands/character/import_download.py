@@ -19,7 +19,7 @@ from rules.characters import downloads
 from rules.characters.character import Character
 from rules.characters.exports import exported
 from rules.characters.imports import character_from
-from rules.characters.sheets import headline_of
+from rules.characters.sheets import game_and_summary
 from rules.parsing.text import counted
 from rules.refusal import Refusal
 from rules.sheet import prose
@@ -54,10 +54,9 @@ async def read(read_now: Reader, text: str) -> Contents:
 
 def _choice(found: downloads.Found) -> Importable:
     character = found.character
-    about = f"{character.game.title} · {headline_of(character)}"
     caution = "An NPC, which everyone would see · " if found.was_npc else ""
     document = json.dumps(exported(character), ensure_ascii=False)
-    return Importable.of(title(character), caution + about, document)
+    return Importable.of(title(character), caution + game_and_summary(character), document)
 
 
 def ask(context: Context, contents: Contents) -> Reply:

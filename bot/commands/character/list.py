@@ -31,7 +31,7 @@ def _list(context: Context, owner_id: int, page: int) -> Message:
             "active" if active and active.id == listing.id else "",
             _MARKS.get(listing.status, ""),
         ]
-        about = f"{listing.game_title} · {listing.summary}"
+        about = " · ".join(filter(None, [listing.game_title, listing.summary]))
         lines.append(
             " · ".join(filter(None, [bold(names[listing.id]), *marks])) + f"\n{escape(about)}"
         )

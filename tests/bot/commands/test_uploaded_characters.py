@@ -1,6 +1,6 @@
 """A character of an uploaded game, on a GM's card, on its sheet and in lists."""
 
-from tests.game_files import delve, install
+from tests.game_files import delve, install, offer
 
 APPROVE = '[[steps]]\nkind = "approve"\n'
 
@@ -42,3 +42,15 @@ async def test_a_sheet_keeps_all_its_scores_together(table):
     await table.ada.make("delve")
     headings = [field["name"] for field in table.ada.latest["embeds"][-1]["fields"]]
     assert headings == ["Stats", "More stats", "Status", "Spells"]
+
+
+async def test_lists_name_a_game_once_and_by_its_newest_title(table):
+    await install(table, delve())
+    await table.ada.make("delve")
+    await offer(table.gm, delve(title="Barrow"))
+    assert (await table.ada.slash("character list")).text.endswith("Vale · active\nBarrow")
+    assert list(await table.ada.suggestions("sheet", "character")) == ["Vale · Barrow · Ada"]
+    question = await table.ada.slash("character delete", character="Vale")
+    assert question.text.count("Barrow") == 1
+    _, markdown = await (await table.ada.slash("character export", format="markdown")).file()
+    assert markdown.count(b"Barrow") == 1

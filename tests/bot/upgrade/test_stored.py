@@ -10,7 +10,7 @@ from bot.store import characters, grants, library
 from bot.store.campaigns import Scope
 from rules.characters.exports import exported
 from rules.characters.legality import require_legal
-from rules.characters.sheets import headline_of
+from rules.characters.sheets import summary_of
 from rules.creation import machine
 from rules.creation.draft import Draft, Move, Plan
 from rules.library import Library
@@ -118,7 +118,7 @@ def test_a_character_is_legal_and_exports_all_that_it_did(upgraded, version, see
     now, then = exported(character), dict(seen["export"])
     assert now.pop("house_rules").items() >= then.pop("house_rules").items()
     assert now.items() >= then.items()
-    assert summary(upgraded[version], record) == headline_of(character)
+    assert summary(upgraded[version], record) == summary_of(character)
 
 
 @every_character
