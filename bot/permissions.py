@@ -6,7 +6,7 @@ import discord
 
 from bot.interactions.context import Context
 from bot.store import campaigns, game_versions
-from bot.store.campaigns import Campaign, Scope
+from bot.store.campaigns import FIRST, Campaign, Scope
 from bot.store.character_lists import Listing
 from bot.store.characters import Record
 from bot.store.history import Readers
@@ -66,6 +66,14 @@ def require_gm(context: Context) -> None:
     if not is_gm(context):
         whose = f" of {context.campaign.name}" if context.has_campaigns else ""
         raise Refusal(f"Only a GM{whose} can do that: {who_is_a_gm(context)}.")
+
+
+def require_not_archived(context: Context) -> None:
+    if context.scope.campaign != FIRST and context.campaign.archived:
+        raise Refusal(
+            f"{context.campaign.name} is archived, so nothing in it changes. Its GMs can reopen it "
+            "in /gm setup."
+        )
 
 
 def other_keeper(context: Context, game_id: str) -> Campaign | None:

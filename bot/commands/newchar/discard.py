@@ -45,6 +45,8 @@ def discard(context: Context, character_id: int, at: str, panel_id: int) -> Repl
     # The dice stay in the channel.
     left = Message(results.earliest(results.since(context, record, first), catch_up.DISCARDED))
     withdrawn = approvals.withdraw(requests.for_character(context.db, record))
+    # As with a finished one, its player can always be rid of it.
+    context.may_change_archived = True
     sessions.discard(context, record)
     closed = [Edit(context.channel_id, panel_id, left)] if panel_id else []
     return [Update(Message([catch_up.DISCARDED])), *closed, *withdrawn]

@@ -20,6 +20,7 @@ from bot.ui import text
 def start(context: Context, typed_game: str | None, typed_method: str | None) -> Reply:
     if record := characters.in_creation(context.db, context.scope, context.user_id):
         return [Send(_resumed(context, record))]
+    permissions.require_not_archived(context)
     offers = game_names.offers(context, typed_game, typed_method)
     if len(offers) == 1:
         return _begin(context, offers[0], Send)

@@ -249,6 +249,19 @@ async def test_an_archive_can_be_read_changes_nothing_and_loses_nothing(table, c
     assert not (await ada.press("Roll")).refused
 
 
+async def test_an_archive_offers_no_game_and_lets_a_waiting_character_be_discarded(table, club):
+    ada = club.ada_north
+    await ada.slash("newchar", game="d100", method="roll")
+    await ada.forward()
+    await set_up(club.robin, "Campaign")
+    await club.robin.press("Archive")
+    assert "Frostmarch is archived" in await club.ben_north.slash("newchar")
+    assert "discard this one" in await ada.slash("newchar")
+    await ada.press("Discard")
+    assert "Discarded" in await ada.press("Discard it")
+    assert table.everything_stored() == [[], [], []]
+
+
 async def test_the_first_campaign_stays_open(club):
     assert "Archive" not in (await set_up(club.morgan, "Campaign")).labels
 
