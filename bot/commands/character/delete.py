@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import permissions
-from bot.commands import approvals, confirm, lookup, playing, redraws, sheet
+from bot.commands import approvals, confirm, game_names, lookup, playing, redraws, sheet
 from bot.commands.character import switch
 from bot.interactions.context import Context
 from bot.interactions.replies import Message, Reply, Send, Update
@@ -30,6 +30,8 @@ def _in_file(record: Record) -> str:
 def _on_import(context: Context, record: Record) -> str:
     if record.game_id not in context.games:
         return f"will refuse it here, as this server no longer has {escape(record.game.title)}"
+    if record.game_id not in game_names.titles_on_offer(context):
+        return f"will refuse it here while {escape(record.game.title)} is switched off"
     if record.is_left_behind:
         return "may refuse it, as the character does not fit the game’s current version"
     if permissions.is_secret(record):
