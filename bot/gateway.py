@@ -26,7 +26,7 @@ from bot.settings import Host
 
 log = logging.getLogger(__name__)
 
-NETWORK_TROUBLE = (aiohttp.ClientError, OSError, discord.HTTPException)
+NETWORK_TROUBLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
 _SHARD_START_SECONDS = 90
 
 
@@ -77,6 +77,8 @@ def explain(error: BaseException) -> str:
             "its certificate can't be verified. Check this computer's clock, and install root "
             "certificates or name a file of them in SSL_CERT_FILE"
         )
+    if isinstance(error, discord.GatewayNotFound) and error.__cause__:
+        return explain(error.__cause__)
     if isinstance(error, ReconnectWebSocket):
         return "its gateway hung up"
     return " ".join(str(error).split())[:200] or type(error).__name__

@@ -94,6 +94,19 @@ async def test_an_outage_at_start_up_is_waited_out(tmp_path):
         assert await answers(bot)
 
 
+async def test_an_outage_that_starts_just_after_the_login_is_waited_out(bot):
+    await bot.stop()
+    outage = [web.Response(status=503)]
+
+    async def interfere(method, path):
+        return outage.pop() if outage and path == "/gateway/bot" else None
+
+    bot.stand_in.interfere = interfere
+    await bot.start()
+    assert "Can't reach Discord: 503" in bot.output
+    assert await answers(bot)
+
+
 async def test_it_stops_cleanly_while_the_gateway_has_never_answered(tmp_path):
     async with unsteady(tmp_path) as bot:
         bot.stand_in.faults = ["hang up"]
