@@ -51,6 +51,8 @@ class Progress(BaseModel):
 
     phase: Phase = "group"
     group: str = ""
+    # By which the library knows that group, whatever a GM renames it to.
+    group_key: str = ""
     # Copied from the library, so that a GM's later edits leave this career alone.
     entries: list[str] = Field(default_factory=list)
     groups_served: list[str] = Field(default_factory=list)

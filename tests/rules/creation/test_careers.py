@@ -126,3 +126,10 @@ def test_a_premade_character_serves_exactly_the_terms_asked_for_or_is_refused():
     assert generate(game, None, {}, Plan(Dice(Random(1)), 30)).character.scores["terms"] == 30
     with pytest.raises(Refusal, match="from 0 to 30 terms"):
         generate(game, None, {}, Plan(Dice(Random(1)), 31))
+
+
+def test_a_group_that_a_gm_renames_is_not_offered_to_those_already_in_it():
+    play = serving("switches = 1", groups=f"{GUILD}, {GUILD.replace('Guild', 'Watch')}")
+    play.stock(Entry("guild", "College", "Lore, Climb")).do("group", "College")
+    play.do("serve", dice=(1, 1)).do("switch").stock(Entry("guild", "Academy", "Lore, Climb"))
+    assert play.offered == ["Watch", "stay"]

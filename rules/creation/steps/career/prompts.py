@@ -65,7 +65,8 @@ class Screens:
 
     def other_groups(self) -> list[Entry]:
         groups = self.library.offered(self.game.catalogue("groups"))
-        return [group for group in groups if group.name != self.progress.group]
+        key = self.progress.group_key
+        return [g for g in groups if (g.key != key if key else g.name != self.progress.group)]
 
     def _choose_group(self, title: str, text: str, *more: Button, step: int) -> Prompt:
         groups = self.other_groups()

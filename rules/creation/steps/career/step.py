@@ -125,7 +125,8 @@ class Career(CareerSettings):
         progress = screens.progress
         group = next(group for group in screens.other_groups() if group.name == name)
         is_switch = progress.phase == "switch"
-        progress.group, progress.entries = name, groups.skills_of(group)
+        progress.group, progress.group_key = name, group.key
+        progress.entries = groups.skills_of(group)
         progress.switches += is_switch
         progress.phase = "free_skill" if self.free_skill and not is_switch else "between"
         move.events.append(Event("switch" if is_switch else "group", name))
