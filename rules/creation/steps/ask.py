@@ -64,7 +64,7 @@ class Ask(Step):
                 text.limit,
                 typed.get(text.id) or draft.text(text.id),
                 text.hint,
-                required=len(texts) == 1 or not self._is_optional(text, game),
+                required=not self._is_optional(text, game),
             )
             for text in texts
         ]

@@ -70,3 +70,10 @@ def test_type_numbers_reads_a_skill_called_search_and_rescue(numbers):
     offered = play.control("type_numbers").fields[0].default
     play.do("even").do("type_numbers", numbers=numbers or offered)
     assert play.on_screen == {"Search and Rescue": 90, "B": 50, "C": 50, "D": 50}
+
+
+def test_a_goal_that_was_typed_can_be_taken_back():
+    identity = {"name": "Vale", "career_title": "Pilot", "detail": "Tall"}
+    play = career(gm_signs_off=True).do("end", dice=PAST).do("answer", dice=[5], **identity)
+    play.do("answer", goal="Get rich").back().do("answer", goal="")
+    assert not play.do("approve").character.text("goal")
