@@ -88,7 +88,8 @@ class Buy(Scoring):
         if len(keys) > 1 and not budget.leaves_no_choice:
             return False
         work.numbers = budget.even(keys)
-        return self.keep(draft, move)
+        # Points that only some characters get leave the others no result to read.
+        return (self.add and not any(work.numbers.values())) or self.keep(draft, move)
 
     def prompt(self, draft: Draft, library: Library) -> Prompt:
         budget, work, noun = self.budget(draft), draft.work[self.id], self.noun(draft.game)

@@ -135,3 +135,8 @@ def test_what_a_score_gave_is_not_held_against_a_character_when_it_later_falls()
     )
     character = play.do("answer", name="Ash").character
     assert (len(character.skills), beyond_creation(character)) == (3, [])
+
+
+def test_no_points_to_add_leave_no_result():
+    play = playing(COSTS, 'kind = "buy", into = "stats", add = true, points = 0, range = [0, 1]')
+    assert len(play.do("keep").events) == 1
