@@ -19,7 +19,8 @@ def so_far(draft: Draft, skills_unscored: bool, recap: str) -> list[Section]:
         game.scores
     ):
         facts = []
-    heading = next((s.name for s in game.score_sets.values() if s.names), "Stats")
+    sets = [scores.name for scores in game.score_sets.values() if scores.names]
+    heading = sets[0] if len(sets) == 1 else "Stats"
     skills = skill_facts(draft) if recap == "all" else []
     if skills_unscored:
         skills = [Fact(name, "") for name, _ in skills]

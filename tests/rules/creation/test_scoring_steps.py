@@ -140,3 +140,17 @@ def test_what_a_score_gave_is_not_held_against_a_character_when_it_later_falls()
 def test_no_points_to_add_leave_no_result():
     play = playing(COSTS, 'kind = "buy", into = "stats", add = true, points = 0, range = [0, 1]')
     assert len(play.do("keep").events) == 1
+
+
+def test_scores_of_several_sets_are_not_headed_by_the_name_of_one():
+    game = game_from(
+        """
+        scores.body.names = ["STR", "DEX"]
+        scores.mind.names = ["INT", "WIL"]
+        derived.Nerve = "WIL"
+        steps = [{ kind = "roll", into = ["body", "mind"], dice = "1d6" }]
+        """
+    )
+    shown = Play(game).do("roll", dice=(1, 2, 3, 4)).shown
+    assert "Stats WIL 4" in shown
+    assert "From your stats Nerve 4" in shown
