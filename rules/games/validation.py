@@ -156,6 +156,12 @@ def _respell_kind(table: dict[str, Any]) -> bool:
     return False
 
 
+def _meant(written: str, choices: str) -> str | None:
+    """`choices` are in quotes, as pydantic lists them."""
+    meant = likeliest(written, choices.split('"')[1::2])
+    return meant and f"Did you mean {meant}?"
+
+
 def _worded(error: ErrorDetails, path: Path) -> str:
     kind, context, written = error["type"], error.get("ctx", {}), error["input"]
     choices = str(context.get("expected_tags") or context.get("expected")).replace("'", '"')
@@ -164,13 +170,18 @@ def _worded(error: ErrorDetails, path: Path) -> str:
             what = _EXPECTED["tuple"] if isinstance(path[-1], int) else f"“{path[-1]}”"
             return f"It needs {what}."
         case "union_tag_invalid":
-            return f"There is no kind called “{str(context['tag'])[:40]}”. Use one of {choices}."
+            kind = str(context["tag"])[:40]
+            fix = _meant(kind, choices) or f"Use one of {choices}."
+            return f"There is no kind called “{kind}”. {fix}"
         case "union_tag_not_found":
             return (
                 'Say what kind it is, as in kind = "roll" for a step, or "roll-under" for a check.'
             )
         case "literal_error":
-            return f"“{str(written)[:40]}” is not an option here. Use {choices}."
+            option = str(written)[:40]
+            return (
+                f"“{option}” is not an option here. {_meant(option, choices) or f'Use {choices}.'}"
+            )
         case "too_long":
             return (
                 f"This has {context['actual_length']:,} entries, and the limit is "

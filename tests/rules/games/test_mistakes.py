@@ -71,7 +71,9 @@ groups = [{ name = "Diver", skills = ["Swim", "Pray"] }]
         ),
         (DEADLY, "Playing it through", "Nobody survives creation"),
         (f'button = "{"Go " * 20}"', "line 8 › button", "limit is 40. Shorten it"),
-        ('[[steps]]\nkind = "rol"', "Step 2", "no kind called “rol”"),
+        ('[[steps]]\nkind = "rol"', "Step 2", "no kind called “rol”. Did you mean roll?"),
+        ('[check]\nkind = "under"\ndice = "d20"', "line 12", "Did you mean roll-under?"),
+        ('place = "swap"', "line 8 › place", "Did you mean one-swap?"),
         (GIVE + "add = { abilities = 1 }", "line 12 › add", "Name each of them"),
         (GIVE + 'skills = "Histroy"\n' + SKILLS, "line 12 › skills", "Did you mean History?"),
         (
