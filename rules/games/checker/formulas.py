@@ -20,6 +20,7 @@ from rules.games.fields import (
 )
 from rules.games.game import Game
 from rules.games.mistakes import likeliest, unknown
+from rules.games.notation import Formula
 from rules.games.numbers import HouseRule, Score, SkillRank, TrackerRule
 from rules.games.ranges import ANY_RANK, Ranges
 from rules.games.tables import Effects
@@ -173,9 +174,26 @@ def risks(game: Game) -> Iterator[Problem]:
                 named = ", ".join(
                     f"{_as_typed(n, formula)} is {v:,}" for n, v in zip(bounds, values, strict=True)
                 )
-                fix = "If that can’t happen, say so in the score’s range, as in range = [1, 20]."
-                yield Problem(path, f"When {named}: {refusal} {fix}")
+                yield Problem(path, f"When {named}: {refusal} {_safeguard(formula, path, game)}")
                 break
+
+
+def _safeguard(formula: Formula, path: Path, game: Game) -> str:
+    """No range keeps a tracker, a skill or whatever is checked from being 0."""
+    names = sorted(formula.expression.names)
+    local = () if path[0] == "scores" else formula.local_names
+    loose = [
+        name
+        for name in names
+        if name in local or isinstance(game.quantities.get(name), SkillRank | TrackerRule)
+    ]
+    fixes = []
+    if len(loose) < len(names):
+        fixes.append("If that can’t happen, say so in the score’s range, as in range = [1, 20].")
+    if loose:
+        name = _as_typed(loose[0], formula)
+        fixes.append(f"Keep {name} within bounds, as in max(2, min(20, {name})).")
+    return " ".join(fixes)
 
 
 def _own_range(path: Path, game: Game) -> tuple[int, int]:

@@ -101,3 +101,18 @@ rows = ["{Luck} charms"]
     text = TABLE + named.format(["calling", "kit"]) + tables
     assert "Kit uses Luck, but is rolled before the choice" in only_mistake_in(text)
     game_of(SOUND + text.replace('choose = "pick"', ""))
+
+
+@pytest.mark.parametrize(
+    ("added", "name"),
+    [
+        ('[check]\nkind = "roll-over"\ndice = "1d({})!"', "score"),
+        (SKILLS + GIVE + 'add = {{ STR = "1d({})" }}', "Stealth"),
+        ('[trackers.Gold]\n[fight]\ninitiative = "1d({})"', "Gold"),
+    ],
+)
+def test_a_number_that_no_range_can_limit_is_told_to_use_max_and_min(added, name):
+    bounded, message = f"max(2, min(20, {name}))", only_mistake_in(added.format(name))
+    assert bounded in message
+    assert "range" not in message
+    game_of(SOUND + added.format(bounded))
