@@ -1,6 +1,6 @@
 """Mistakes in the order of the steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from rules.creation.effects import changed_by
@@ -62,19 +62,23 @@ def used_while_blank(game: Game) -> Iterator[Problem]:
     blank = set[str]().union(*fills.values())
     # These are `used_too_early`'s to report.
     blank -= {score for step in game.steps.values() for score in step.sets(game)}
+    used_by = _uses_of_tables(game)
     for step_id, step in game.steps.items():
         blank -= fills[step_id]
         effects = step.effects(game)
-        used = _used_in([*game.tables_behind(effects), *effects, *step.formulas()], game)
-        if early := sorted(name for key, name in used.items() if key in blank):
+        used = used_by(game.tables_behind(effects)) | _used_in([*effects, *step.formulas()], game)
+        if early := used.keys() & blank:
+            names = listed(sorted(used[key] for key in early))
+            other_fix = "" if early & game.texts.keys() else " If 0 is meant, give it start = 0."
             yield Problem(
                 ("steps", game.step_places[step_id]),
-                f"This uses {listed(early)} before any step has set it. Move it later.",
+                f"This uses {names} before any step has set it. Move it later.{other_fix}",
             )
 
 
 def rolled_before_chosen(game: Game) -> Iterator[Problem]:
     """Tables that are named together are all rolled before any is chosen from."""
+    uses = _uses_of_tables(game)
 
     @cache
     def set_by(key: str) -> set[str]:
@@ -85,7 +89,7 @@ def rolled_before_chosen(game: Game) -> Iterator[Problem]:
     @cache
     def used_by(key: str) -> dict[str, str]:
         table = game.tables[key]
-        return _used_in([table, *game.tables_behind(table.rows)], game)
+        return uses([table, *game.tables_behind(table.rows)])
 
     for step_id, place in game.step_places.items():
         step = game.steps[step_id]
@@ -120,6 +124,12 @@ def _filled_by(step: Step, game: Game) -> set[str]:
 
 def _texts_from(tables: Sequence[Table], game: Game) -> set[str]:
     return {text.id for table in tables if (text := game.text_named(table.into or ""))}
+
+
+def _uses_of_tables(game: Game) -> Callable[[Sequence[Table]], dict[str, str]]:
+    """`_used_in` for tables, reading each only once however many others lead to it."""
+    used_in = cache(lambda key: _used_in([game.tables[key]], game))
+    return lambda tables: {key: name for t in tables for key, name in used_in(t.id).items()}
 
 
 def _used_in(written: Sequence[object], game: Game) -> dict[str, str]:

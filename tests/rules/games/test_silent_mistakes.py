@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.games.checker import sequence
+from rules.games.walking import formulas_in
 from tests.rules.games.playing import game_of, mistakes_in
 from tests.rules.games.test_mistakes import GIVE, SKILLS, SOUND, TABLE
 
@@ -84,8 +86,10 @@ def test_nothing_is_used_before_the_step_that_gives_it(uses, sets, declared):
     game_of(SOUND + sets + uses + declared)
 
 
-def test_a_number_with_a_start_may_be_used_before_it_changes():
-    game_of(SOUND + SPELLS + CLASS + "[scores.Luck]\nstart = 1")
+@pytest.mark.parametrize("declared", ["[scores.Luck]\n", "[trackers.Luck]\n"])
+def test_a_number_with_a_start_may_be_used_before_it_changes(declared):
+    assert "give it start = 0" in only_mistake_in(SPELLS + CLASS + declared)
+    game_of(SOUND + SPELLS + CLASS + declared + "start = 0")
 
 
 @pytest.mark.parametrize("named", ["tables = {}", "rows = [{{ then = {} }}]"])
@@ -116,3 +120,22 @@ def test_a_number_that_no_range_can_limit_is_told_to_use_max_and_min(added, name
     assert bounded in message
     assert "range" not in message
     game_of(SOUND + added.format(bounded))
+
+
+def test_a_table_that_many_lead_to_is_not_read_again_for_each(monkeypatch):
+    def formulas_read(routes):
+        rows = ", ".join(f'{{ then = ["gift", "t{n}"] }}' for n in range(routes))
+        tables = "".join(f't{n}.rows = [{{ then = "loot" }}]\n' for n in range(routes))
+        tables += 'gift = { choose = "pick", rows = [{ add = { DEX = 1 } }] }\n'
+        read.clear()
+        game_of(f'{SOUND}{TABLE}rows = [{rows}]\n[tables]\n{tables}loot.rows = ["{{STR}} coins"]')
+        return len(read)
+
+    def counting(*arguments):
+        found = list(formulas_in(*arguments))
+        read.extend(formula for _, formula in found if formula == "STR")
+        return found
+
+    read = []
+    monkeypatch.setattr(sequence, "formulas_in", counting)
+    assert formulas_read(20) == formulas_read(2)
