@@ -57,20 +57,22 @@ class Ask(Step):
         game, typed = draft.game, draft.work[self.id].typed if self.id in draft.work else {}
         texts = self.texts(game)
         may_skip = all(self._is_optional(text, game) for text in texts)
+        written = {text.id: typed.get(text.id) or draft.text(text.id) for text in texts}
+        has_text = any(written.values())
         fields = [
             Field(
                 text.id,
                 text.name,
                 text.limit,
-                typed.get(text.id) or draft.text(text.id),
+                written[text.id],
                 text.hint,
-                required=not self._is_optional(text, game),
+                # Skip leaves a lone box empty, but only its form can take back what was written.
+                required=not self._is_optional(text, game) or (len(texts) == 1 and not has_text),
             )
             for text in texts
         ]
         controls: list[Control] = [Form("answer", self.button or self.title, fields, "forward")]
         if may_skip:
-            has_text = any(field.default for field in fields)
             controls.append(Button("skip", "Keep what I wrote" if has_text else "Skip"))
         text = self.says(draft, "Press the button, and fill in the form.")
         return Prompt(self.title, text, controls)
