@@ -9,6 +9,7 @@ from bot.store import characters, grants, history, requests
 from bot.store.characters import Record
 from bot.store.requests import Request
 from rules import limits
+from rules.characters.character import Promised
 from rules.creation import machine
 from rules.creation.draft import Draft, Move
 from rules.games.game import Game
@@ -205,6 +206,8 @@ def _about_to_be_replaced(context: Context, record: Record, draft: Draft) -> str
 def _finish(context: Context, record: Record, draft: Draft) -> None:
     character = machine.finish(draft)
     character.earlier_attempts = history.attempts(context.db, record)
+    if character.died_in_creation:
+        character.promised = Promised(bonuses=draft.bonuses, offered=draft.offered)
     characters.save(context.db, record, character)
     if character.alive:
         history.clear_attempts(context.db, record)

@@ -80,6 +80,13 @@ class LastCheck(BaseModel):
         return self.score + self.modifier - self.severity
 
 
+class Promised(BaseModel, frozen=True):
+    """What earlier steps of creation left for later ones, which a character did not live to see."""
+
+    bonuses: dict[str, int] = {}
+    offered: list[str] = []
+
+
 class Character(BaseModel):
     """Scores, trackers, texts and lists are held by their ids, and skills by their names."""
 
@@ -90,6 +97,7 @@ class Character(BaseModel):
     alive: bool = True
     retired: bool = False
     died_in_creation: bool = False
+    promised: Promised | None = None
     scores: dict[str, int] = Field(default_factory=dict)
     skills: dict[str, int] = Field(default_factory=dict)
     trackers: dict[str, int] = Field(default_factory=dict)

@@ -21,7 +21,7 @@ def moved_to(game: Game, character: Character) -> Character | None:
         return None
     if character.texts.items() - moved.texts.items():
         return None
-    moved.last_check = character.last_check
+    moved.last_check, moved.promised = character.last_check, character.promised
     if moved.last_check and character.game.check != game.check:
         # Its dice mean nothing here. Its serial stays, so that its buttons fit no later check.
         moved.last_check = moved.last_check.model_copy(update={"faces": [], "roll": None})

@@ -54,3 +54,68 @@ async def test_lists_name_a_game_once_and_by_its_newest_title(table):
     assert question.text.count("Barrow") == 1
     _, markdown = await (await table.ada.slash("character export", format="markdown")).file()
     assert markdown.count(b"Barrow") == 1
+
+
+LIFEPATH = b"""
+id = "path"
+title = "Path"
+scores.POW = { range = [3, 20] }
+lists.spells = { entries = ["Light", "Sleep", "Ward"], fewest = 1 }
+
+[[steps]]
+kind = "table"
+title = "Class"
+rows = [
+    { text = "Mage", offers = ["Ward"], add = { POW = 2 } },
+    { text = "Monk", offers = ["Light"] },
+]
+
+[[steps]]
+kind = "career"
+fewest_terms = 1
+outcomes = [{ roll = "2", name = "Lost", dies = true }, { roll = "3+", name = "Served" }]
+groups = [{ name = "Navy", skills = ["Pilot", "Gunnery"] }]
+
+[[steps]]
+kind = "roll"
+into = "POW"
+dice = "3d6"
+
+[[steps]]
+kind = "pick"
+list = "spells"
+only_offered = true
+
+[[steps]]
+kind = "table"
+title = "Name"
+into = "name"
+rows = ["Ash", "Elm"]
+"""
+
+
+async def die_in_the_navy(table):
+    await install(table, LIFEPATH)
+    table.dice.script(1, 1, 1)
+    await table.ada.slash("newchar", game="path")
+    while "Start again" not in (await table.ada.forward()).labels:
+        pass
+
+
+async def test_someone_brought_back_gets_what_their_earlier_steps_promised(table):
+    await die_in_the_navy(table)
+    await install(table, LIFEPATH.replace(b'"Path"', b'"The Path"'))
+    await table.gm.slash("character edit", character="Unnamed Navy")
+    table.dice.script(4, 4, 4, 1)
+    await table.gm.press("Bring back")
+    back = await table.ada.exported()
+    assert (back["name"], back["POW"], back["spells"]) == ("Ash", 14, ["Ward"])
+
+
+async def test_nobody_is_brought_back_to_a_sheet_that_refuses_every_edit(table):
+    await die_in_the_navy(table)
+    await table.ben.bring(await table.ada.exported() | {"name": "Wren"})
+    await table.gm.slash("character edit", character="Wren")
+    assert "at least 1" in await table.gm.press("Bring back")
+    await table.gm.fill("Spell", learn="Light")
+    assert "Brought back" in await table.gm.press("Bring back")
