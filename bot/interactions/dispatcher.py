@@ -14,6 +14,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 import discord
 from discord.app_commands import Choice
 
+from bot import permissions
 from bot.interactions import custom_ids, forms, owed, routes, scoping
 from bot.interactions.context import Context, Reader
 from bot.interactions.delivery import Delivery
@@ -184,8 +185,8 @@ class Dispatcher:
             before = db.total_changes
             reply = _in_its_campaign(context, lambda: handler(context, *args, **kwargs))
             saved = db.total_changes != before
-            if saved:
-                _require_not_archived(context)
+            if saved and interaction.guild_id and not context.may_change_archived:
+                permissions.require_not_archived(context)
             return _Answer(owed.record(context, reply), saved) if saves else _Answer.of(reply)
 
         return await self._database.write(job) if saves else self._database.read(job)
@@ -206,16 +207,6 @@ def _in_its_campaign(context: Context, handle: Callable[[], Reply]) -> Reply:
     if is_plain or context.scope.campaign == FIRST:
         return reply
     return scoping.marked(reply, context.scope.campaign)
-
-
-def _require_not_archived(context: Context) -> None:
-    if context.may_change_archived or context.interaction.guild_id is None:
-        return
-    if context.scope.campaign != FIRST and context.campaign.archived:
-        raise Refusal(
-            f"{context.campaign.name} is archived, so nothing in it changes. Its GMs can reopen it "
-            "in /gm setup."
-        )
 
 
 def _apology(error: Exception) -> list[Outgoing[Operation]]:
