@@ -40,6 +40,11 @@ class Catalogue:
     # Creation needs this many entries to choose from.
     fewest: int
 
+    @property
+    def former_id(self) -> str:
+        """Where the names between an entry's first and latest are kept, each noting its key."""
+        return f"{self.id}#former"
+
 
 class Library:
     """One server's view of every catalogue. A catalogue is fetched only when a step needs it."""
@@ -56,6 +61,10 @@ class Library:
     def own(self, catalogue: Catalogue) -> Sequence[Entry]:
         """What this server has added to the catalogue, or changed in it."""
         return self._own_in(catalogue.id)
+
+    def former_names(self, catalogue: Catalogue) -> dict[str, str]:
+        """From each, folded, to the key of the entry that had it."""
+        return {former.key: former.note for former in self._own_in(catalogue.former_id)}
 
     def _own_in(self, catalogue_id: str) -> tuple[Entry, ...]:
         if catalogue_id not in self._own:

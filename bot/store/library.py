@@ -9,6 +9,7 @@ from bot.store.campaigns import Scope
 from bot.store.characters import Record
 from rules.creation.draft import Draft
 from rules.library import Catalogue, Entry
+from rules.parsing.text import fold
 
 
 def entries(db: Connection, scope: Scope, catalogue_id: str) -> list[Entry]:
@@ -33,6 +34,20 @@ def put(db: Connection, scope: Scope, catalogue: Catalogue, changed: Sequence[En
 def delete(db: Connection, scope: Scope, catalogue: Catalogue, entry: Entry) -> None:
     query = "DELETE FROM library WHERE server_id = ? AND campaign = ? AND catalogue = ? AND key = ?"
     db.execute(query, (*scope, catalogue.id, entry.key))
+
+
+def keep_former_name(db: Connection, scope: Scope, catalogue: Catalogue, entry: Entry) -> None:
+    """Characters may hold it under the name that it is losing. Its first name is its key."""
+    if fold(entry.name) != entry.key:
+        row = (*scope, catalogue.former_id, *Entry(fold(entry.name), "", entry.key))
+        db.execute("INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def forget_former_names(db: Connection, scope: Scope, catalogue: Catalogue, entry: Entry) -> None:
+    db.execute(
+        "DELETE FROM library WHERE server_id = ? AND campaign = ? AND catalogue = ? AND note = ?",
+        (*scope, catalogue.former_id, entry.key),
+    )
 
 
 def drafts_naming(db: Connection, scope: Scope, catalogue: Catalogue, name: str) -> list[int]:

@@ -6,11 +6,12 @@ Each part is the character's own if a GM gave it one, else the library's, else t
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rules.characters.character import Character, Description
 from rules.games.lists import ListRule
-from rules.library import Library
+from rules.library import Catalogue, Entry, Library
 from rules.parsing.text import fold
 
 if TYPE_CHECKING:
@@ -88,19 +89,34 @@ def with_library(character: Character, library: Library) -> Character:
         names = character.lists.get(rule.id)
         if rule.free or not names or not (catalogue := game.catalogue_if_any(rule.id)):
             continue
-        if not library.own(catalogue):
-            continue
-        entries = library.everything(catalogue)
-        # A character keeps a renamed entry under its first name, which is its key. One of the
-        # game's own then keeps the game's words, as the GM may have made it into something else.
-        notes = {entry.key: entry.note for entry in entries if entry.key not in rule.by_name}
-        notes |= {fold(entry.name): entry.note for entry in entries}
-        for name in names:
-            note, entry = notes.get(fold(name)), rule.by_name.get(fold(name))
-            if note and not (entry and entry.note == note):
-                own = character.descriptions.get(rule.id, {}).get(name, _NONE)
-                give(copy, rule, name, own.over(read(game, rule, note)))
+        for name, entry in _entries_for(names, rule, library, catalogue).items():
+            own = character.descriptions.get(rule.id, {}).get(name, _NONE)
+            described, listed = read(game, rule, entry.note), rule.by_name.get(entry.key)
+            if listed and entry.key != fold(name):
+                described = described.over(Description(tier=listed.tier, cost=listed.cost))
+            elif listed and listed.note == entry.note:
+                continue
+            give(copy, rule, name, own.over(described))
     return copy
+
+
+def _entries_for(
+    names: Sequence[str], rule: ListRule, library: Library, catalogue: Catalogue
+) -> dict[str, Entry]:
+    """A character keeps a renamed entry under the name that it had when it was taken.
+
+    Under one of the game's own names it keeps the game's words, as the GM may have made the entry
+    into something else.
+    """
+    is_unlisted = any(fold(name) not in rule.by_name for name in names)
+    former = library.former_names(catalogue) if is_unlisted else {}
+    if not (former or library.own(catalogue)):
+        return {}
+    by_key = {entry.key: entry for entry in library.everything(catalogue)}
+    earlier = by_key | {name: by_key[key] for name, key in former.items() if key in by_key}
+    known = {name: entry for name, entry in earlier.items() if name not in rule.by_name}
+    known |= {fold(entry.name): entry for entry in by_key.values()}
+    return {name: known[fold(name)] for name in names if fold(name) in known}
 
 
 def between_libraries(character: Character, old: Library, new: Library) -> Character:

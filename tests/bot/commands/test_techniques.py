@@ -1,6 +1,9 @@
 import json
+from importlib.resources import files
+from itertools import pairwise
 
 from tests.bot.commands.test_library import open_catalogue
+from tests.game_files import offer
 from tests.samples import adventurer
 
 
@@ -93,3 +96,51 @@ async def test_a_move_shows_its_gm_what_techniques_will_cost_there(table, club):
     await club.ada_north.bring(adventurer(techniques=["Blessing", "Ward", "Feint"]), club.robin)
     await describe_in_library(table, "Blessing", "cost 5")
     assert "Costs 5" in await table.ada.slash("campaign move", character="Mira")
+
+
+async def rename_in_library(gm, old, new):
+    await open_catalogue(gm, "d100 techniques")
+    await gm.pick("Rename or remove", old)
+    assert f"Saved {new}" in await gm.fill("Rename…", name=new)
+
+
+async def test_a_technique_keeps_its_details_under_every_name_that_it_has_had(table):
+    gm, names = table.gm, ["Air Lnce", "Air Lance", "Air Spear"]
+    await open_catalogue(gm, "d100 techniques")
+    await gm.fill("Add", list="Air Lnce: cost 4, a spear")
+    await table.ada.bring(adventurer(techniques=names))
+    for old, new in pairwise([*names, "Air Pike"]):
+        await rename_in_library(gm, old, new)
+    await describe_in_library(table, "Air Pike", "cost 5")
+    sheet = await table.ada.slash("sheet")
+    assert all(f"{name} · Costs 5" in sheet for name in names), sheet
+
+    await gm.fill("Add", list="Air Lance: cost 1")
+    assert "Air Lance · Costs 1" in await table.ada.slash("sheet")
+    await gm.pick("Rename or remove", "Air Pike")
+    await gm.press("Delete")
+    await gm.fill("Add", list="Air Lnce: cost 2")
+    assert "Air Spear ·" not in await table.ada.slash("sheet")
+
+
+async def test_a_renamed_entry_keeps_the_tier_and_cost_that_its_game_gave_it(table):
+    source = files("data").joinpath("games/d100.toml").read_text()
+    source = source.replace('id = "d100"', 'id = "mine"').replace(
+        'title = "d100"', 'title = "Mine"'
+    )
+    source = source.replace('{ name = "Ambush",', '{ name = "Ambush", tier = 2, cost = 3,')
+    await offer(table.gm, source.encode())
+    await table.ada.bring(adventurer(game="mine", techniques=["Backstab", "Ward", "Feint"]))
+    await table.gm.slash("gm library")
+    await table.gm.pick("Lists of this server", "Mine")
+    await table.gm.pick("Choose another list", "Mine techniques")
+    for old, new in (("Ambush", "Backstab"), ("Backstab", "Ambush")):
+        await table.gm.pick("Rename or remove", old)
+        await table.gm.fill("Rename…", name=new)
+        assert "Backstab · Tier 2 · Costs 3 · Combat technique" in await table.ada.slash("sheet")
+
+
+async def test_details_that_read_as_two_entries_are_not_blamed_on_the_name(table):
+    await open_catalogue(table.gm, "d100 techniques")
+    await table.gm.pick("Rename or remove", "Ambush")
+    assert "Those details" in await table.gm.fill("Rename…", note="Day: hot; Night: cold")

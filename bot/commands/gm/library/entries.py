@@ -78,6 +78,7 @@ def delete(context: Context, catalogue_handle: str, page: int, key: str) -> Repl
         return hide.on_click(context, catalogue_handle, page, key, 1)
     _require_others(context, catalogue, entry)
     library.delete(context.db, context.scope, catalogue, entry)
+    library.forget_former_names(context.db, context.scope, catalogue, entry)
     del context.library
     # In full, so that a slip can be pasted back.
     news = f"Deleted {': '.join(filter(None, [entry.name, entry.note]))}"
@@ -107,6 +108,8 @@ def submit_name(context: Context, catalogue_handle: str, page: int, key: str) ->
     others = [other for other in context.library.everything(catalogue) if other is not entry]
     if not unheard_of([edited], others):
         raise Refusal(f"There is already an entry called “{typed['name']}”.")
+    if edited.name != entry.name:
+        library.keep_former_name(context.db, context.scope, catalogue, entry)
     context.save_to_library(catalogue, [edited])
     reviews = waiting.replace_name(context, catalogue, entry.name, edited.name)
     page = panel.page_of(context, catalogue, edited.name)
@@ -119,6 +122,8 @@ def _edited(catalogue: Catalogue, entry: Entry, name: str, note: str) -> Entry:
     # The name that it has may hold a separator, as “Knowledge: History” does.
     written = name if is_renamed else " ".join(re.findall(r"\w+", name)) or name
     parsed = catalogue.parse(f"{written}: {note.replace('|', '·')}").entries
+    if len(parsed) > 1 and (not is_renamed or fold(parsed[0].name) == fold(name)):
+        raise Refusal("Those details read as several entries. Write them without the colons.")
     if len(parsed) != 1 or (is_renamed and fold(parsed[0].name) != fold(name)):
         raise Refusal(
             "Commas, semicolons, colons and spaced dashes divide a list, so a new name can’t hold "
