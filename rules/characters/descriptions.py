@@ -17,7 +17,8 @@ from rules.parsing.text import fold
 if TYPE_CHECKING:
     from rules.games.game import Game
 
-_GAP = r"[,;.·|()\[\]–—]| - "
+# Between digits, a dash makes a range and a stop a fraction.
+_GAP = r"[,;·|()\[\]]|(?<!\d)[.–—]|[.–—](?!\d)| - "
 _BRACKETED = re.compile(r"(.+?) ?([(\[].*[)\]])")
 _NONE = Description()
 
@@ -42,9 +43,15 @@ def read(game: Game, rule: ListRule, note: str) -> Description:
         return Description(text=note)
     term, run = _terms(game, rule)
     numbers: dict[str, int] = {}
-    while found := run.search(note):
-        for tier, *costs in term.findall(found[1]):
-            numbers["tier" if tier else "cost"] = int(tier or "".join(costs))
+    start = 0
+    while found := run.search(note, start):
+        terms = term.findall(found[1])
+        given = {"tier" if tier else "cost": int(tier or "".join(costs)) for tier, *costs in terms}
+        if given.keys() & numbers.keys():
+            # A second tier or cost is part of the description, as in “A volley (5 TP)”.
+            start = found.end(1)
+            continue
+        numbers, start = numbers | given, 0
         before, after = note[: found.start()].strip(), note[found.end() :].strip()
         note = ", ".join(filter(None, [before, after.lstrip(":,.;)]-–— ")]))
     return Description(text=note, **numbers)

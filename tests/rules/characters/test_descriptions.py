@@ -16,6 +16,10 @@ D100 = BUILT_IN_GAMES["d100"]
         ("Lance - A spear (Tier 1, 1 tech point)", 1, 1, "A spear"),
         ("Lance: Tier 3 Cost: 0. Heals 3 points", 3, 0, "Heals 3 points"),
         ("Lance: drains 2 tech points from a tier 1 foe", None, None, None),
+        ("Lance: Tier 1, 2 TP. A volley (5 TP)", 1, 2, "A volley (5 TP)"),
+        ("Lance: T1, cost 2. Tier 2: hits twice", 1, 2, "Tier 2: hits twice"),
+        ("Lance: heals 1–4 points", None, None, None),
+        ("Lance: cost 2.5", None, None, None),
     ],
 )
 def test_a_gms_words_give_a_tier_a_cost_and_a_description(typed, tier, cost, text):
