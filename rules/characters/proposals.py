@@ -11,8 +11,10 @@ from pydantic import BaseModel
 from rules import limits
 from rules.characters import edits, gains, legality
 from rules.characters.character import Character
+from rules.characters.descriptions import with_library
 from rules.characters.sheets import sheet_of
 from rules.history.events import Detail
+from rules.library import Library
 from rules.parsing.numbers import parse_change
 from rules.prompts import Action
 from rules.refusal import Refusal
@@ -127,13 +129,16 @@ def require_different(before: Character, after: Character) -> None:
         raise Refusal("That is what the sheet says already.")
 
 
-def consequences(before: Character, after: Character) -> list[Detail]:
+def consequences(before: Character, after: Character, library: Library) -> list[Detail]:
     """All that anyone may know of the difference, down to current HP and falling unconscious."""
     before, after = before.without_notes(), after.without_notes()
     if before.stored() == after.stored():
         return []
-    old, new = sheet_of(before), sheet_of(after)
+    old, new = (sheet_of(with_library(c, library)) for c in (before, after))
     details = differences(old, new)
+    if not details and before.descriptions != after.descriptions:
+        # It has taken as its own what the library already said.
+        details = differences(sheet_of(before), sheet_of(after))
     was, now = (
         {t.name: f"{t.value:,} ({t.note})" if t.note else f"{t.value:,}" for t in sheet.trackers}
         for sheet in (old, new)

@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 
 def send(context: Context, record: Record, proposal: Proposal) -> tuple[Message, Operation]:
     """The player's receipt, and the review's way to the GMs."""
-    _, details = outcome(record, proposal)
+    _, details = outcome(context, record, proposal)
     request = add(context, record, proposal)
     first_page = _review_of(context, request, record, details, 0)
     return receipt(context, request), approvals.announce(context, request, first_page)
@@ -54,12 +54,12 @@ def gain_to_ask_for(context: Context, record: Record, changed: Character) -> Ask
     return proposals.gain_between(record.character(), changed) if money_needs_gm(context) else None
 
 
-def outcome(record: Record, proposal: Proposal) -> tuple[Character, list[Detail]]:
+def outcome(context: Context, record: Record, proposal: Proposal) -> tuple[Character, list[Detail]]:
     """The character as approval would leave it, and every difference."""
     character = record.character()
     changed = proposals.applied(character, proposal.changes)
     proposals.require_different(character, changed)
-    return changed, proposals.consequences(character, changed)
+    return changed, proposals.consequences(character, changed, context.library)
 
 
 def misfit(refusal: Refusal) -> str:
@@ -68,7 +68,8 @@ def misfit(refusal: Refusal) -> str:
 
 def review(context: Context, request: Request, record: Record, page: int = 0) -> Message:
     try:
-        return _review_of(context, request, record, outcome(record, request.proposal)[1], page)
+        _, details = outcome(context, record, request.proposal)
+        return _review_of(context, request, record, details, page)
     except Refusal as refusal:
         return _review_of(context, request, record, refusal, page)
 
@@ -106,7 +107,7 @@ def turn_page(context: Context, request_id: int, page: int) -> Reply:
 def approve(context: Context, request_id: int, seen: str) -> Reply:
     request, record = approvals.pending(context, request_id)
     try:
-        changed, details = outcome(record, request.proposal)
+        changed, details = outcome(context, record, request.proposal)
     except Refusal:
         return approvals.changed_since(review(context, request, record))
     if fingerprint(details) != seen:

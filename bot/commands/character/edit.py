@@ -100,7 +100,7 @@ def submit(context: Context, character_id: int, verb: str) -> Reply:
         receipt, announcement = change_request.send(context, record, proposal)
         return [Send(receipt), announcement]
     characters.save(context.db, record, edited)
-    changes = proposals.consequences(character, edited)
+    changes = proposals.consequences(character, edited, context.library)
     kind = "changed" if needs_gm else "edit"
     shared = [Event(kind, details=changes)] if changes else []
     private = notes.changed(character, edited)

@@ -42,7 +42,7 @@ def _panel(context: Context, record: Record, proposal: Proposal) -> Message:
     changes, effect, fits = proposal.changes, "", False
     if changes:
         try:
-            details = change_request.outcome(record, proposal)[1]
+            details = change_request.outcome(context, record, proposal)[1]
             effect, fits = lines_text(lines_of(record.game, details)), True
         except Refusal as refusal:
             effect = change_request.misfit(refusal)

@@ -144,3 +144,20 @@ async def test_details_that_read_as_two_entries_are_not_blamed_on_the_name(table
     await open_catalogue(table.gm, "d100 techniques")
     await table.gm.pick("Rename or remove", "Ambush")
     assert "Those details" in await table.gm.fill("Rename…", note="Day: hot; Night: cold")
+
+
+async def test_a_change_to_a_technique_is_shown_against_the_librarys_details(table):
+    await table.ada.bring(adventurer(techniques=["Ambush", "Ward", "Feint"]))
+    await describe_in_library(table, "Ambush", "cost 5, a pounce")
+    await table.ada.slash("character edit")
+    asked = await table.ada.fill("Technique", learn="Ambush", cost="1")
+    for shown in (asked, await table.gm.press("Approve")):
+        assert "removed: Ambush: Costs 5 · a pounce" in shown
+        assert "added: Ambush: Costs 1 · a pounce" in shown
+
+    await table.gm.slash("character edit", character="Mira")
+    pinned = await table.gm.fill("Technique", learn="Ambush", text="a pounce")
+    assert "added: Ambush: Costs 1 · a pounce" in pinned
+    await describe_in_library(table, "Blessing", "cost 3")
+    await table.gm.slash("character edit", character="Mira")
+    assert "Blessing: Costs 3" in await table.gm.fill("Technique", learn="Blessing")
