@@ -13,10 +13,12 @@ from bot.interactions.replies import Message, Reply, Send, whisper
 from bot.interactions.routes import control, saves
 from bot.store.characters import Record
 from bot.ui.embeds import summary_pages
+from rules.characters.character import Character
 from rules.dice import Dice
 from rules.history.events import Event
 from rules.history.wording import Report, report
-from rules.parsing.text import listed
+from rules.parsing.names import matching
+from rules.parsing.text import fold, listed
 from rules.play import tracking
 from rules.play.amounts import SameDice
 from rules.play.conditions import NothingToEase
@@ -31,9 +33,9 @@ def track(
     loaded = [(record, playing.in_play(record)) for record in records]
     named_foes = named.foes if named else []
     is_built_in = any(tracking.is_built_in(character, what) for _, character in loaded)
-    everyone = [*(character for _, character in loaded), *(foe.character for foe in named_foes)]
-    # A copy, since the change may clear what the others are to be given.
-    like = next((one.clone() for one in everyone if tracking.knows(one, what)), None)
+    public = [character for record, character in loaded if not permissions.is_secret(record)]
+    secret = [character for record, character in loaded if permissions.is_secret(record)]
+    like = _model(public, [*secret, *(foe.character for foe in named_foes)], what)
     dice, changes, reports, left_out = SameDice(context.dice), [], [], []
     for record, character in loaded:
         tracked = partial(tracking.track, character, what, change, like=like)
@@ -58,6 +60,22 @@ def track(
     if named and reports:
         return _with_foes(named.fight, reports, changes, note)
     return [*undo.announced_together(context, changes, note), *redraws.showing(context, *records)]
+
+
+def _model(public: Sequence[Character], secret: Sequence[Character], what: str) -> Character | None:
+    """A copy of one who has it, since the change may clear what the others are to be given."""
+    like = next((one.clone() for one in (*public, *secret) if tracking.knows(one, what)), None)
+    if like and public and not any(tracking.knows(one, what) for one in public):
+        # The start of a name must not put the rest of it on a player's sheet.
+        names = matching(what, [*like.counters, *like.conditions])
+        wounds = like.game.file.wounds
+        is_games_own = tracking.is_built_in(like, what) or (wounds and wounds.place_of(what))
+        if names and fold(what) not in map(fold, names) and not is_games_own:
+            raise Refusal(
+                f"Nobody was changed. Only an NPC or foe has {listed(names, 'or')}. To give it to "
+                "players too, write its whole name. Otherwise change them separately."
+            )
+    return like
 
 
 def _same_roll(name: str, change: Callable[[Dice], Event], dice: SameDice) -> Event | None:

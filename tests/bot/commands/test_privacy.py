@@ -234,3 +234,18 @@ async def test_players_see_a_gms_own_character_while_an_npc_is_active(table):
     await table.gm.bring(adventurer(name="Own"))
     await table.gm.slash("character switch", character=npc)
     assert "Own" in await table.ben.slash("sheet", member=table.gm.actor)
+
+
+async def test_a_groups_change_gives_players_no_more_of_an_npcs_counter_than_was_typed(table):
+    npc = await keep_npc(table)
+    await table.ada.bring(tripper())
+    await table.gm.slash("track", what="Gold stolen", change="=9", character=npc)
+    both = f"{(await table.gm.exported(character=npc))['name']}, Vale"
+    refusal = await table.gm.slash("track", what="Gold", change="+1", character=both)
+    assert refusal.refused
+    assert "Gold stolen" in refusal
+    await table.ada.slash("track", what="Gold", change="=1")
+    assert "1 → 2" in await table.gm.slash("track", what="Gold", change="+1", character=both)
+
+    await table.gm.slash("track", what="Leg wound", change="1", character=npc)
+    assert not (await table.gm.slash("track", what="Leg", change="1", character=both)).refused
