@@ -158,19 +158,18 @@ class Selection:
                 self.work.names, self.work.by_hand = self._typed(action.fields["names"]), True
 
     def _typed(self, text: str) -> list[str]:
-        known = [
-            *(entry.name for entry in self.library.everything(self.catalogue)),
-            *self.work.names,
-        ]
+        in_library = [entry.name for entry in self.library.everything(self.catalogue)]
+        known = [*in_library, *self.work.names]
         typed = self._described(text, known) or [
             (n, "") for n in read_names(text, known, self.count)
         ]
-        names = [spelled_as(self.step.proper_name(self.draft.game, n), known) for n, _ in typed]
-        if len(names) != self.count:
+        if len(typed) != self.count:
             raise Refusal(
-                f"Give exactly {counted(self.count, 'name')}, not {len(names)}, with commas or "
+                f"Give exactly {counted(self.count, 'name')}, not {len(typed)}, with commas or "
                 "line breaks between them."
             )
+        game = self.draft.game
+        names = [spelled_as(self.step.proper_name(game, name), in_library) for name, _ in typed]
         require_distinct(names)
         if repeated := [name for name in names if fold(name) in self.held]:
             raise Refusal(f"This character already has {listed(repeated)}. Name another.")

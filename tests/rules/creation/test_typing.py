@@ -1,0 +1,25 @@
+"""What is typed into the forms of creation, as it comes from a phone."""
+
+import pytest
+
+from rules.refusal import Refusal
+from tests.rules.creation.driver import Play
+
+
+def granting():
+    return Play("d100", "point-buy").do("answer", name="Mira", concept="A smuggler")
+
+
+def choosing_techniques():
+    return granting().do("keep").do("keep").do("keep")
+
+
+def test_an_invented_name_can_be_respelled_and_a_listed_one_keeps_its_spelling():
+    play = choosing_techniques().do("type", names="dragons breath, zap, steady aim")
+    play.do("type", names="Dragon’s Breath, Zap, STEADY AIM")
+    assert play.on_screen == ["Dragon’s Breath", "Zap", "Steady Aim"]
+
+
+def test_too_few_names_are_counted_before_any_is_called_too_long():
+    with pytest.raises(Refusal, match="exactly 4 names, not 1, with commas"):
+        granting().do("type", names="investigation marksmanship streetwise persuasion")
