@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rules import limits
@@ -12,7 +12,7 @@ from rules.creation.draft import Draft
 from rules.games.fields import in_a_sentence
 from rules.games.lists import ListRule
 from rules.library import Entry, Library
-from rules.parsing.lists import read_entries, read_names
+from rules.parsing.lists import read_entries, read_picks
 from rules.parsing.names import require_distinct, search_key, spelled_as
 from rules.parsing.text import checked, counted, fold, listed
 from rules.prompts import Action, Button, Field, Form, Menu, Option
@@ -160,9 +160,7 @@ class Selection:
     def _typed(self, text: str) -> list[str]:
         in_library = [entry.name for entry in self.library.everything(self.catalogue)]
         known = [*in_library, *self.work.names]
-        typed = self._described(text, known) or [
-            (n, "") for n in read_names(text, known, self.count)
-        ]
+        typed = self._read(text, known)
         if len(typed) != self.count:
             raise Refusal(
                 f"Give exactly {counted(self.count, 'name')}, not {len(typed)}, with commas or "
@@ -179,18 +177,19 @@ class Selection:
         }
         return names
 
-    def _described(self, text: str, known: list[str]) -> list[tuple[str, str]]:
-        """Each name with its note, if the list has costs and the text reads well that way."""
+    def _read(self, text: str, known: list[str]) -> list[tuple[str, str]]:
+        """Each name with its note, which only a list that has costs keeps."""
+        picks = read_picks(text, known, self.count)
         if not (isinstance(self.rule, ListRule) and self.rule.spends):
-            return []
-        entries = [
-            descriptions.split_name(self.draft.game, self.rule, name, note)
-            for name, note in read_entries(text).entries
-        ]
+            return [(name, "") for name, _ in picks]
+        split = partial(descriptions.split_name, self.draft.game, self.rule)
+        entries = [split(*entry) for entry in read_entries(text).entries]
         whole = set(map(search_key, known))
         is_split = any(note and search_key(f"{name} {note}") in whole for name, note in entries)
         has_notes = any(note for _, note in entries)
-        return entries if has_notes and len(entries) == self.count and not is_split else []
+        if has_notes and len(entries) == self.count and not is_split:
+            return entries
+        return [pick if search_key(pick[0]) in whole else split(*pick) for pick in picks]
 
     def keep(self) -> list[str]:
         draft, names = self.draft, list(self.work.names)

@@ -15,7 +15,7 @@ from rules.parsing.names import search_key
 from rules.parsing.paste import Reading, is_title, item, read_paste
 from rules.parsing.shielding import revealed
 
-__all__ = ["Reading", "read_entries", "read_groups", "read_items", "read_names"]
+__all__ = ["Reading", "read_entries", "read_groups", "read_items", "read_names", "read_picks"]
 
 _STRONG_SEPARATOR = re.compile(f"[{SEMICOLONS}•]")
 _COMMA = re.compile(f"([{COMMAS}])")
@@ -35,18 +35,24 @@ def read_entries(text: str) -> Reading[str]:
 
 
 def read_names(text: str, known: Iterable[str] = (), count: int | None = None) -> list[str]:
-    """Names without their descriptions. A `known` name is never split.
+    """The names alone, as `read_picks` finds them."""
+    return [name for name, _ in read_picks(text, known, count)]
+
+
+def read_picks(text: str, known: Iterable[str], count: int | None) -> list[tuple[str, str]]:
+    """Names with their descriptions, where a doubtful part is a name. A `known` one is never split.
 
     A last “A and B” is two names if both are known, or if that makes up the `count` wanted.
     """
     known = list(known)
     keys = set(map(search_key, known))
-    names = [entry.name for entry in EntryReader(read_paste(text, known), keys).entries]
-    if names and len(names[-1]) <= limits.NAME and search_key(names[-1]) not in keys:
-        pair = re.split(r" (?:and|&) (?![^()]*\))", names[-1], maxsplit=1)
-        if len(names) + 1 == count or keys.issuperset(map(search_key, pair)):
-            names[-1:] = pair
-    return names
+    entries = EntryReader(read_paste(text, known), keys).entries
+    picks = [(entry.name, entry.description) for entry in entries]
+    if picks and len(last := picks[-1][0]) <= limits.NAME and search_key(last) not in keys:
+        pair = re.split(r" (?:and|&) (?![^()]*\))", last, maxsplit=1)
+        if len(picks) + 1 == count or keys.issuperset(map(search_key, pair)):
+            picks[-1:] = [*((name, "") for name in pair[:-1]), (pair[-1], picks[-1][1])]
+    return picks
 
 
 def read_items(text: str, known: Iterable[str] = ()) -> list[str]:

@@ -23,3 +23,20 @@ def test_an_invented_name_can_be_respelled_and_a_listed_one_keeps_its_spelling()
 def test_too_few_names_are_counted_before_any_is_called_too_long():
     with pytest.raises(Refusal, match="exactly 4 names, not 1, with commas"):
         granting().do("type", names="investigation marksmanship streetwise persuasion")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Fireball: 2 tp\nheal\nblink",
+        "Fireball: 2 tp\nHeal\nTalk to the machines",
+        "Fireball: 2 tp, Heal, Blink",
+        "Fireball (2 tp), heal (1 tp) and blink (1 tp)",
+    ],
+)
+def test_a_cost_is_kept_whatever_follows_it(typed):
+    play = choosing_techniques().do("type", names=typed)
+    play.do("type", names=play.control("type").fields[0].default)
+    character = play.do("keep").do("approve").character
+    assert character.descriptions["techniques"]["Fireball"].cost == 2
+    assert len(character.lists["techniques"]) == 3
