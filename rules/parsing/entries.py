@@ -60,13 +60,16 @@ class EntryReader:
     """Reads a paste's lines into `entries`, noting whether any guess was made.
 
     Given `known` keys it is reading a list of names, so a doubtful part is kept as a name rather
-    than lost in a description.
+    than lost in a description. Without `runs_on`, no line is taken to describe the one above.
     """
 
-    def __init__(self, paste: Paste, known: Collection[str] | None = None) -> None:
+    def __init__(
+        self, paste: Paste, known: Collection[str] | None = None, *, runs_on: bool = True
+    ) -> None:
         self.entries: list[PastedEntry] = []
         self.ambiguous = paste.ambiguous
         self._names_only, self._known = known is not None, known or ()
+        self._runs_on = runs_on
         lines = paste.lines
         if paste.titles:
             self._read_table(lines, paste.titles)
@@ -133,7 +136,7 @@ class EntryReader:
                     rows = []
             elif at + 1 < len(lines) and self._is_heading(line, cells[0], lines[at + 1], at):
                 self.ambiguous |= not is_title(item(cells[0]))
-            elif at and self._continues(line, cells[0], lines[at - 1]):
+            elif at and self._runs_on and self._continues(line, cells[0], lines[at - 1]):
                 self.entries[-1].words += [" ", cells[0]]
                 self.ambiguous = True
             else:

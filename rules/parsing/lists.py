@@ -46,7 +46,10 @@ def read_picks(text: str, known: Iterable[str], count: int | None) -> list[tuple
     """
     known = list(known)
     keys = set(map(search_key, known))
-    entries = EntryReader(read_paste(text, known), keys).entries
+    paste = read_paste(text, known)
+    entries = EntryReader(paste, keys).entries
+    if len(entries) < len(paste.lines) == count:
+        entries = EntryReader(paste, keys, runs_on=False).entries
     picks = [(entry.name, entry.description) for entry in entries]
     if picks and len(last := picks[-1][0]) <= limits.NAME and search_key(last) not in keys:
         pair = re.split(r" (?:and|&) (?![^()]*\))", last, maxsplit=1)

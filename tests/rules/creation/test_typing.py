@@ -40,3 +40,10 @@ def test_a_cost_is_kept_whatever_follows_it(typed):
     character = play.do("keep").do("approve").character
     assert character.descriptions["techniques"]["Fireball"].cost == 2
     assert len(character.lists["techniques"]) == 3
+
+
+@pytest.mark.parametrize("last", ["Look over there!", "Talk to machines."])
+def test_as_many_lines_as_names_wanted_are_a_name_each(last):
+    play = choosing_techniques().do("type", names=f"Fireball: 2 tp\nHeal\n{last}")
+    assert play.on_screen == ["Fireball", "Heal", last.rstrip(".")]
+    assert "Fireball 2 tp" in play.shown
