@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 # A sign that ends a word is part of it: C, C++ and C# are three names.
 _LOOSE_SIGNS = re.compile(r"(?<![\w+#])[+#]+|(?<![+#])[+#]++(?=\w)")
 _SPELLED = {"'": "", "&": " and ", "+": "+", "#": "#"}
+_SPACE_IN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
 _SHORTLIST = 10
 
 
@@ -44,9 +45,15 @@ def _plain(character: str) -> str:
     return character
 
 
+@cached_for_names
+def _unspaced(text: str) -> str:
+    """A space between digits stays, since “Bay 1-2” is not “Bay 12”."""
+    return _SPACE_IN_WORDS.sub("", search_key(text))
+
+
 def _equal(typed: str, names: Sequence[str]) -> Iterator[list[str]]:
-    """The names that the text spells in full, with their punctuation and then without."""
-    for key in (fold, search_key):
+    """The names that the text spells in full: as it is, without punctuation, without spaces."""
+    for key in (fold, search_key, _unspaced):
         wanted = key(typed)
         yield [name for name in names if key(name) == wanted]
 

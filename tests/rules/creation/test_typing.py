@@ -47,3 +47,8 @@ def test_as_many_lines_as_names_wanted_are_a_name_each(last):
     play = choosing_techniques().do("type", names=f"Fireball: 2 tp\nHeal\n{last}")
     assert play.on_screen == ["Fireball", "Heal", last.rstrip(".")]
     assert "Fireball 2 tp" in play.shown
+
+
+def test_a_listed_skill_is_recognised_with_a_space_more_or_less():
+    play = granting().do("type", names="street wise, firstaid, Barter, first")
+    assert play.on_screen == ["Streetwise", "First Aid", "Barter", "first"]
