@@ -168,6 +168,8 @@ class Selection:
             )
         game = self.draft.game
         names = [spelled_as(self.step.proper_name(game, name), in_library) for name, _ in typed]
+        if self.rule is game.skills:
+            _require_no_scores(names, in_library)
         require_distinct(names)
         if repeated := [name for name in names if fold(name) in self.held]:
             raise Refusal(f"This character already has {listed(repeated)}. Name another.")
@@ -256,6 +258,13 @@ class Selection:
         if self.work.by_hand or not self.concept or any(reasons.get(name) for name in names):
             return ""
         return f"No word of that points to any of the {self.rule.noun}, so these are only a start."
+
+
+def _require_no_scores(names: list[str], in_library: list[str]) -> None:
+    for name in names:
+        skill, _, score = search_key(name).rpartition(" ")
+        if score.isdigit() and name not in in_library and skill in map(search_key, in_library):
+            raise Refusal(f"“{name}” has a score in it. Give the names alone.")
 
 
 def _reason(suggestion: Suggestion) -> str:

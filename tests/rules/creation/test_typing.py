@@ -52,3 +52,9 @@ def test_as_many_lines_as_names_wanted_are_a_name_each(last):
 def test_a_listed_skill_is_recognised_with_a_space_more_or_less():
     play = granting().do("type", names="street wise, firstaid, Barter, first")
     assert play.on_screen == ["Streetwise", "First Aid", "Barter", "first"]
+
+
+@pytest.mark.parametrize("typed", ["stealth 70", "Stealth (70)", "Stealth 70%"])
+def test_a_listed_skill_with_a_score_does_not_become_a_new_skill(typed):
+    with pytest.raises(Refusal, match="names alone"):
+        granting().do("type", names=f"Barter, Piloting, Zero-G 2, {typed}")
