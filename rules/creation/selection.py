@@ -95,8 +95,10 @@ class Selection:
     def prepare(self) -> None:
         """Suggest afresh, unless someone has chosen by hand."""
         work, suggests = self.work, self.step.suggest_from and not self.work.by_hand
+        # They quote the concept, which may have been rewritten since.
+        work.reasons = {}
         if suggests:
-            work.names, work.reasons = [], {}
+            work.names = []
         offered = {entry.name for entry in self.entries}
         names = [name for name in work.names if name in offered or self.step.invent]
         work.names = [name for name in names if fold(name) not in self.held][: self.count]

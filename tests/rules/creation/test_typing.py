@@ -58,3 +58,11 @@ def test_a_listed_skill_is_recognised_with_a_space_more_or_less():
 def test_a_listed_skill_with_a_score_does_not_become_a_new_skill(typed):
     with pytest.raises(Refusal, match="names alone"):
         granting().do("type", names=f"Barter, Piloting, Zero-G 2, {typed}")
+
+
+def test_skills_picked_by_hand_do_not_quote_a_concept_that_was_rewritten():
+    play = granting()
+    picked = play.do("pick", *reversed(play.on_screen)).on_screen
+    play.do("send_back", note="No crime").do("answer", name="Mira", concept="A baker")
+    assert play.on_screen == picked
+    assert "smuggler" not in play.shown
