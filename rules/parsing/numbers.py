@@ -70,14 +70,19 @@ def within(value: int, label: str, lowest: int, highest: int) -> int:
     return value
 
 
-def read_scores(text: str, names: Sequence[str], aliases: Mapping[str, str] = {}) -> dict[str, int]:
-    """Read `70 80 60 …` in order, or `str 80, con -1` for just the scores named."""
+def read_scores(
+    text: str, names: Sequence[str], aliases: Mapping[str, str] = {}, now: Iterable[int] = (10, 10)
+) -> dict[str, int]:
+    """Read `70 80 60 …` in order, or `str 80, con -1` for just the scores named.
+
+    A refusal takes its example from the scores as they are `now`, so that it is a legal one.
+    """
     # A form opens with this layout, which must read back whatever the names hold.
     as_offered = ", ".join(rf"{re.escape(name)} (-?\d{{1,12}})" for name in names)
     if found := re.fullmatch(as_offered, text.strip()):
         return dict(zip(names, map(int, found.groups()), strict=True))
 
-    example = ", ".join(f"{name} 10" for name in names[:2])
+    example = ", ".join(map("{} {}".format, names[:2], now))
     unpaired = Refusal(f"Give one whole number for each name, as in “{example}”.")
     tokens = _tokens(fold(_LINE_NUMBER.sub("", text)), names)
     if tokens is None:

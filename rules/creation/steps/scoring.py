@@ -143,7 +143,8 @@ class Scoring(Step):
         targets = self.targets(draft).values()
         ids = {target.name: target.id for target in targets}
         aliases = {t.long: t.name for t in targets if isinstance(t, Score) and t.long}
-        typed = read_scores(action.fields["numbers"], list(ids), aliases)
+        now = [draft.work[self.id].numbers[key] for key in ids.values()]
+        typed = read_scores(action.fields["numbers"], list(ids), aliases, now)
         return {ids[name]: value for name, value in typed.items()}
 
     def each_at_most(self, character: Character, highest: int) -> Counter[str]:

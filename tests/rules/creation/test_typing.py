@@ -66,3 +66,11 @@ def test_skills_picked_by_hand_do_not_quote_a_concept_that_was_rewritten():
     play.do("send_back", note="No crime").do("answer", name="Mira", concept="A baker")
     assert play.on_screen == picked
     assert "smuggler" not in play.shown
+
+
+@pytest.mark.parametrize("typed", ["70 80", "str 8O"])
+def test_the_example_in_a_refusal_of_numbers_is_accepted(typed):
+    play = granting().do("keep")
+    with pytest.raises(Refusal) as refused:
+        play.do("type_numbers", numbers=typed)
+    play.do("type_numbers", numbers=str(refused.value).split("“")[1].split("”")[0])
