@@ -19,6 +19,7 @@ __all__ = ["Reading", "read_entries", "read_groups", "read_items", "read_names",
 
 _STRONG_SEPARATOR = re.compile(f"[{SEMICOLONS}•]")
 _COMMA = re.compile(f"([{COMMAS}])")
+_NOTHING = re.compile(r"(?i)(?:none|nothing|n/a)\.?")
 # What follows a comma and is no item by itself: “Rope, 50 ft”, “Torch, x3”, “Lantern, hooded”.
 _QUALIFIER = re.compile(
     r"(?:(?i:[x×]? ?\d[\d.,/d+]* ?(?:[x×%'’\"”]|ft|feet|foot|in|inch(?:es)?|yds?|yards?|[ckm]?m"
@@ -60,6 +61,9 @@ def read_picks(text: str, known: Iterable[str], count: int | None) -> list[tuple
 
 def read_items(text: str, known: Iterable[str] = ()) -> list[str]:
     """One item a line, though a single line may be a list. A `known` item is never split."""
+    known = list(known)
+    if _NOTHING.fullmatch(text.strip()) and text.strip() not in known:
+        return []
     paste = read_paste(text, known, quantities=True)
     lines = paste.lines
     if len(lines) > 1 and is_title(", ".join(filter(None, lines[0].cells)).rstrip(":")):

@@ -74,3 +74,12 @@ def test_the_example_in_a_refusal_of_numbers_is_accepted(typed):
     with pytest.raises(Refusal) as refused:
         play.do("type_numbers", numbers=typed)
     play.do("type_numbers", numbers=str(refused.value).split("“")[1].split("”")[0])
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [("None.", []), ("nothing", []), ("N/A", []), ("Nothing but rope", ["Nothing but rope"])],
+)
+def test_equipment_typed_as_none_is_empty(typed, items):
+    play = choosing_techniques().do("keep").do("gear1", equipment=typed)
+    assert play.do("approve").character.lists["equipment"] == items
