@@ -89,7 +89,7 @@ def _welcome(bot: Muster) -> None:
     gc.freeze()
     # Each interaction leaves a small cycle. The defaults would visit it often while it is in use,
     # and then seldom enough to let thousands pile up.
-    gc.set_threshold(20_000, 1, 1)
+    gc.set_threshold(15_000, 1, 1)
 
 
 def _in_one_line(record: logging.LogRecord) -> bool:
