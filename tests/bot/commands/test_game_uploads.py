@@ -55,7 +55,7 @@ async def test_only_a_gm_can_upload_offer_or_remove(table):
 async def test_a_board_follows_a_new_version_and_its_fight_ends_for_good_with_the_game(table):
     await offer(table.gm, delve())
     await table.gm.slash("fight", game="delve")
-    await table.gm.fill("Add foes", foes="Rat, hp 3")
+    assert "Rat joined" in await table.gm.fill("Add foes", foes="Rat, hp 3")
     await offer(table.gm, delve(more='[fight]\ninitiative = "2d6"'))
     assert "Initiative: 2d6" in seen_by(table.ben)
     await remove(table.gm, "Delve")
