@@ -44,7 +44,7 @@ def _question(context: Context, record: Record) -> Message:
     character = record.character()
     warning = (
         f"{escape(game_and_summary(character))}\n\n"
-        f"**Save this file first**: /character import {_on_import(context, record)}. "
+        f"**Save this file first.** /character import {_on_import(context, record)}. "
         "The history goes for good."
     )
     if record.portrait:

@@ -102,13 +102,16 @@ def read(
     game: Game, house_rules: Mapping[str, int], line: str, taken: Collection[str], dice: Dice
 ) -> list[Foe]:
     name, said = _split(game, checked(line, limits.FOE_LINE))
-    needed = [":skill"] if game.check else []
-    needed += [] if game.file.attack.wounds else [":health"]
+    needed = {":skill": "skill"} if game.check else {}
+    needed |= {} if game.file.attack.wounds else {":health": "hp"}
     if re.search(r"[,;].*\d", name):
         extras = listed(["skill", "hp", "armour", "damage", "initiative", "a stat"], "or")
         raise Refusal(f"I can’t read all of “{line[:60]}”. After the name, give {extras}.")
-    if not name or any(key not in said for key in needed):
-        raise Refusal(f"“{line[:60]}” needs more. Write it as: {example(game)}")
+    lacking = [*([] if name else ["name"]), *(needed[key] for key in needed if key not in said)]
+    if lacking:
+        raise Refusal(
+            f"“{line[:60]}” gives no {listed(lacking, 'or')}. Write it as: {example(game)}"
+        )
     damage_dice = said.pop(":damage", "")
     if game.file.attack.wounds:
         require_no_damage(game, damage_dice)
