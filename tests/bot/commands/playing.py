@@ -13,3 +13,16 @@ async def keep_npc(table, game):
 
 def seen_by(person):
     return as_read("\n".join(markup_of(payload_of(message)) for message in person.history()))
+
+
+def board(table):
+    """As a bystander sees it now."""
+    message, _ = table.admin.find("Add foes")
+    return as_read(markup_of(payload_of(message)))
+
+
+def order(table):
+    lines = board(table).split("\n\n")[0].splitlines()[1:]
+    return [
+        line.split(" · ")[0] for line in lines if not line.startswith(("Initiative", "Talking"))
+    ]

@@ -1,156 +1,7 @@
-"""Two whole fights, and what the board does at its edges."""
+"""The board: who is on it, what it shows, and its Undo."""
 
-import re
-
-import pytest
-
-from tests.bot.commands.playing import keep_npc, seen_by
+from tests.bot.commands.playing import board, keep_npc, order, seen_by
 from tests.samples import adventurer, longest, tripper
-from tests.screens import as_read, markup_of
-from tests.table import payload_of
-
-
-def board(table):
-    """As a bystander sees it now."""
-    message, _ = table.admin.find("Add foes")
-    return as_read(markup_of(payload_of(message)))
-
-
-def order(table):
-    lines = board(table).split("\n\n")[0].splitlines()[1:]
-    return [
-        line.split(" · ")[0] for line in lines if not line.startswith(("Initiative", "Talking"))
-    ]
-
-
-async def test_a_skirmish_of_three_against_three_to_a_death(table):
-    ada, ben, cy, gm, dice = table.ada, table.ben, table.person("Cy"), table.gm, table.dice
-    await ada.bring(tripper())
-    await ben.bring(tripper(name="Rook", skills={"Weapon (Carbine)": 2}, gear=["Combat armor"]))
-    await cy.bring(tripper(name="Juno", skills={"Weapon (Unarmed)": 1}, luck=1))
-    await gm.slash("fight")
-    for player, action in ((ada, "Pistol"), (ben, "Carbine"), (cy, "Melee, matched")):
-        await player.press("Join", about="Round")
-        await player.pick("Declare", action)
-    await gm.fill("Add foes", foes="3 pirates, skill 2")
-    await gm.pick("Declare", "Scattergun")
-    await gm.pick("Scattergun: who", "Pirate 1", "Pirate 2", "Pirate 3")
-    await gm.press("Start the round")
-    assert order(table) == ["▶ Juno", "Vale", "Pirate 1", "Pirate 2", "Pirate 3", "Rook"]
-
-    dice.script(2, 6)
-    assert "Hit: Arm wound 3" in await cy.slash("attack", target="pirate 1", range="matched")
-    assert (await cy.press("Pirate 1 takes it")).refused
-    assert "Pirate 1 is hurt" in await gm.press("Pirate 1 takes it")
-    await cy.press("Next turn")
-    dice.script(1, 6, 6)
-    assert "Miss" in await ada.slash("attack", target="Pirate 2", range="150")
-    assert "Hit: Head wound 4" in await ada.press("Reroll the 1")
-    await table.restart()
-    assert "Pirate 2 is dead" in await gm.press("Pirate 2 takes it")
-    assert "Vale · Pistol · Luck 7/8" in board(table)
-    await ada.press("Next turn")
-
-    dice.script(5, 5)
-    await gm.slash("attack", target="Rook", skill="scattergun", range="10 m")
-    assert "Hit: Head wound 7" in seen_by(ben)
-    assert "Hit: Head wound 4" in await gm.press("Apply Arm wound (-3)")
-    assert "Hit: Head wound 7" not in seen_by(ben)
-    stopped, repeat = await ben.press_twice("Use up armour")
-    assert "Gear · removed: Combat armor" in stopped
-    assert repeat.refused
-    await gm.press("Next turn")
-    assert "Round 1 · Pirate 3’s turn" in board(table)
-    dice.script(3, 4)
-    await gm.slash("attack", target="Juno", skill="scattergun", range="30m")
-    assert "takes all 2 Luck" in await cy.press("Pay 2 Luck")
-    assert "Torso in all · 2" in await cy.press("Juno takes it")
-    for presser in (gm, ben):
-        await presser.press("Next turn")
-    assert "Round 2 · Declare actions" in board(table)
-
-    await gm.press("Start the round")
-    dice.script(4, 4, 3, 4)
-    await gm.slash("attack", target="Vale", skill="pistol", range="10", character="Pirate 3")
-    assert "Luck · 7 → 4" in await ada.press("Pay 3 Luck")
-    laser = await gm.slash(
-        "attack", target="Juno", skill="pistol", range="10", character="Pirate 3", piercing=True
-    )
-    assert "Use up armour" not in laser.labels
-    assert "2nd torso wound 2: dead" in await cy.press("Juno takes it")
-    assert not (await cy.exported())["alive"]
-    assert "💀 ~~Juno~~" in board(table)
-    assert "Pirate 1 · Scattergun · hurt\n" in board(table)
-    assert "Skill 2" not in seen_by(table.admin)
-    assert "The fight is over" in await gm.press("End")
-    assert not dice.faces
-
-
-async def test_a_d100_fight_of_four_against_five(table):
-    gm, dice = table.gm, table.dice
-    players = {"Mira": table.ada, "Rook": table.ben}
-    players |= {"Juno": table.person("Cy"), "Tam": table.person("Di")}
-    for name, player in players.items():
-        await player.bring(adventurer(name=name, hp=10 if name == "Tam" else 75))
-    await gm.slash("fight")
-    dice.script(10, 7, 3, 1, 9, 6, 2, 2, 1)
-    for player in players.values():
-        await player.press("Join", about="A fight begins")
-    await gm.fill(
-        "Add foes", foes="4 bandits, skill 45, hp 21, damage 2d6\nOgre skill 120 hp 203 SPD 10"
-    )
-    await gm.press("Start")
-    assert order(table) == [
-        *("▶ Mira", "Bandit 1", "Rook", "Bandit 2", "Juno", "Tam", "Bandit 3", "Bandit 4", "Ogre")
-    ]
-
-    dice.script(60, 10, 10)
-    hit = await table.ada.slash("attack", target="Bandit 1", skill="brawling", damage="2d10+3")
-    assert "Hit: 23 damage" in hit
-    assert "Bandit 1 is down" in await gm.press("Bandit 1 takes it")
-    assert (await table.ben.press("Next turn")).refused
-    _, repeat = await table.ada.press_twice("Next turn")
-    assert repeat.refused
-    assert "Round 1 · Rook’s turn" in board(table)
-
-    await table.restart()
-    await table.ben.slash("fight")
-    assert "Round 1 · Rook’s turn" in markup_of(table.ben.latest)
-    assert seen_by(table.ben).count("Round 1") == 1
-    dice.script(99)
-    assert "Miss" in await table.ben.slash("attack", target="Ogre", skill="STR", damage="d8")
-    await table.ben.press("Next turn")
-    dice.script(45, 6, 5)
-    await gm.slash("attack", target="Tam")
-    assert "Bandit 2 attacks Tam\nHit: 11 damage" in seen_by(table.ada)
-    await players["Tam"].press("Tam takes it")
-    assert "~~Tam~~ · 🎲 7 · down · HP -1/75" in board(table)
-    await gm.press("Next turn")
-    await gm.press("Next turn")
-    assert "Bandit 3’s turn" in board(table)
-
-    await gm.press("Damage")
-    await gm.submit(await gm.pick("Who is hurt", "Tam"), damage="40 crushed")
-    assert not (await players["Tam"].exported())["alive"]
-    await gm.press("Undo", about="Round")
-    assert (await players["Tam"].exported())["hp"] == -1
-    assert "203 → 153" in await gm.slash("track", what="health", change="-50", character="ogre")
-    await gm.press("Remove")
-    await gm.pick("Who leaves", "Bandit 3", "Bandit 4")
-    assert "Ogre’s turn" in board(table)
-    await gm.press("Next turn")
-    assert "Round 2 · Mira’s turn" in board(table)
-    assert "Ogre · hurt" in board(table)
-    assert not re.search(r"\b(45|21|120|203|153)\b", seen_by(table.admin))
-    assert not dice.faces
-
-
-@pytest.fixture
-async def fight(table):
-    await table.ada.bring(adventurer())
-    await table.gm.slash("fight")
-    await table.ada.press("Join", about="A fight begins")
-    return table
 
 
 async def test_only_a_gm_starts_changes_or_ends_a_fight(table):
@@ -238,20 +89,6 @@ async def test_thirty_combatants_fit_and_no_more(table):
     ]
 
 
-async def test_a_target_answers_only_the_hit_that_they_saw(table):
-    await table.ada.bring(tripper())
-    await table.ben.bring(tripper(name="Rook"))
-    table.dice.script(3, 4, 6)
-    await table.ada.slash("attack", target="Rook", range="10 m")
-    message, _ = table.ben.find("Rook takes it")
-    stored = table.env.backend.get_message(table.channel.id, message.id)
-    as_seen = stored.components
-    assert "Hit: Torso wound 4" in await table.ada.press("Reroll the 3")
-    stored.components = as_seen
-    assert "has changed" in await table.ben.press("Rook takes it")
-    assert (await table.ben.exported())["conditions"] == {}
-
-
 async def test_a_foes_check_is_private_until_shown(fight):
     await fight.gm.fill("Add foes", foes="Ogre, skill 57, hp 20")
     fight.dice.script(12)
@@ -270,47 +107,6 @@ async def test_one_roll_hits_several_foes_and_one_undo_mends_them(fight):
     await fight.gm.press("Undo", about="A fight begins")
     assert "down" not in board(fight)
     assert "75 → 74" in await fight.gm.slash("track", what="hp", change="-1", character="Mira")
-
-
-async def test_the_most_wounded_character_still_fits_every_message(table):
-    def named(start, count):
-        return [longest(40, f"{start} {n} ") for n in range(count)]
-
-    held = dict.fromkeys([*named("Leg wound", 19), *named("Ill", 10)], 12)
-    counters = {name: {"value": 999_999_998, "maximum": 999_999_999} for name in named("Sum", 12)}
-    await table.ada.bring(tripper(name=longest(100, "V"), conditions=held, counters=counters))
-    table.dice.script(1, 6)
-    await table.ada.slash("attack", target="V", range="10 m")
-    assert "Leg wound 1" in await table.ada.press("V*")
-    assert "12 weeks" in await table.ada.slash("care", free=True)
-    assert "Undone" in await table.ada.press("Undo")
-
-
-async def test_the_table_sees_an_npcs_miss_become_a_hit(table):
-    await table.ada.bring(tripper(name="Target"))
-    name = await keep_npc(table, "night-tripper")
-    table.dice.script(1, 5, 6)
-    options = {"skill": "unarmed", "range": "dis", "character": name, "modifier": -2}
-    await table.gm.slash("attack", target="Target", **options)
-    assert seen_by(table.ada).endswith(f"{name} attacks Target\nMiss")
-    await table.gm.press("Reroll the 1")
-    assert "Hit: Head wound" in markup_of(table.ada.latest)
-    assert "Luck left" not in seen_by(table.ada)
-    assert "Head in all" in await table.ada.press("Target takes it")
-
-
-async def test_an_attack_uses_the_declared_weapon_unless_another_is_named(table):
-    await table.ada.bring(tripper(skills={"Weapon (Pistol)": 3}))
-    await table.gm.slash("fight")
-    await table.ada.press("Join", about="Round")
-    await table.ada.pick("Declare", "Carbine")
-    await table.gm.fill("Add foes", foes="Pirate, skill 2")
-    await table.gm.pick("Declare", "Scattergun")
-    await table.gm.pick("Scattergun: who", "Pirate")
-    await table.gm.press("Start the round")
-    assert "(Scattergun)" in await table.gm.slash("attack", target="Vale", range="10")
-    assert "(Carbine)" in await table.ada.slash("attack", target="Pirate", range="30")
-    assert "(Pistol)" in await table.ada.slash("attack", skill="pistol", range="30")
 
 
 async def test_a_player_is_told_that_there_is_no_fight(table):
@@ -386,34 +182,6 @@ async def test_the_board_follows_an_edit_and_an_approved_change(fight):
     assert "HP 60/60" in board(fight)
 
 
-async def test_a_declared_melee_gives_the_attack_its_weapon_and_range(table):
-    await table.ada.bring(tripper(skills={"Weapon (Pistol)": 3, "Weapon (Armed Melee)": 1}))
-    await table.gm.slash("fight")
-    await table.ada.press("Join", about="Round")
-    assert "keep your last" not in await table.ada.pick("Declare", "Melee, disadvantaged")
-    struck = await table.ada.slash("attack", target="a pirate")
-    assert "Weapon (Armed Melee)" in struck
-    assert "an attack, Disadvantaged" in struck
-    assert "an attack, Matched" in await table.ada.slash("attack", range="matched")
-    assert "in the range option" in await table.ada.slash("attack", skill="pistol")
-
-
-async def test_a_slip_in_the_target_costs_no_roll(fight):
-    await fight.gm.fill("Add foes", foes="Ogre, skill 55, hp 20, damage 1d6")
-    attack = {"skill": "brawling", "damage": "1d6"}
-    assert "Did you mean Ogre?" in await fight.ada.slash("attack", target="Orge", **attack)
-    assert "Mira attacks rope" in await fight.ada.slash("attack", target="rope", **attack)
-    assert "Ogre attacking Ogre" in await fight.gm.slash("attack", target="Ogre", character="Ogre")
-
-
-async def test_a_hit_on_a_foe_says_who_answers_until_they_have(fight):
-    await fight.gm.fill("Add foes", foes="Ogre, skill 55, hp 20")
-    fight.dice.script(20, 3)
-    hit = await fight.ada.slash("attack", target="Ogre", skill="brawling", damage="1d6")
-    assert "A GM answers" in hit
-    assert "A GM answers" not in await fight.gm.press("Ogre takes it")
-
-
 async def test_an_empty_board_has_nobody_to_damage_or_remove(table):
     await table.gm.slash("fight")
     for label in ("Damage", "Remove"):
@@ -438,13 +206,6 @@ async def test_campaigns_that_take_turns_in_a_channel_each_keep_their_fight(figh
     assert "Mira" in await fight.ada.slash("fight")
 
 
-async def test_a_word_inside_a_characters_name_is_a_target_with_no_sheet(table):
-    await table.ada.bring(adventurer(name="Morcant"))
-    await table.ben.bring(adventurer(name="Rook"))
-    for target, result in (("orc", "Morcant attacks orc"), ("ro", "Morcant attacks Rook")):
-        assert result in await table.ada.slash("attack", target=target, skill="STR", damage="1")
-
-
 async def test_health_answers_to_its_name_and_its_aliases(fight):
     gm = fight.gm
     await gm.fill("Add foes", foes="Ogre, skill 50, hp 30")
@@ -467,18 +228,6 @@ async def test_a_pasted_list_of_foes_adds_just_those_foes(fight):
     assert "names nobody" in await fight.gm.fill("Add foes", foes="-")
 
 
-async def test_more_words_than_a_targets_name_cost_no_roll(fight):
-    await fight.gm.fill("Add foes", foes="Ogre, skill 5, hp 9\n2 rats, skill 5, hp 3")
-    for typed, meant in (("the ogre", "Ogre"), ("Ogre, Rat 1", "Rat 1"), ("the rat", "Rat 2")):
-        asked = await fight.ada.slash("attack", target=typed, skill="STR", damage="1")
-        assert meant in asked.text.partition("Did you mean")[2]
-
-
-async def test_damage_with_a_minus_sign_is_not_a_hit_for_nothing(fight):
-    for typed in ("-2d6", "−7"):
-        assert "minus sign" in await fight.ada.slash("attack", skill="STR", damage=typed)
-
-
 async def test_the_first_to_join_changes_the_game_only_if_no_gm_named_it(table):
     await table.ada.bring(tripper())
     await table.gm.slash("fight", game="d100")
@@ -487,3 +236,7 @@ async def test_the_first_to_join_changes_the_game_only_if_no_gm_named_it(table):
     await table.gm.slash("fight")
     await table.ben.bring(adventurer())
     assert "Initiative: 1d10" in await table.ben.press("Join", about="Round")
+
+
+async def test_a_foe_that_lacks_a_number_is_refused_with_its_name(fight):
+    assert "gives no skill." in await fight.gm.fill("Add foes", foes="Rat, hp 3")
